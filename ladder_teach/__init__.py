@@ -11,10 +11,10 @@ from ladder_teach.puzzles.lecture_examples import find_example
 from ladder_teach.recursive import all_ladders, depth_limited, iterative_deepening, shortest_ladders
 from ladder_teach.search import breadth_first, depth_first
 from ladder_teach.support.letters import hamming
-from ladder_teach.support.source_code import show_code
 from ladder_teach.support.types import CUTOFF
 from ladder_teach.trace.model import Trace
 from ladder_teach.trace.recorder import record
+from ladder_teach.trace.source_code import show_code
 from ladder_teach.views import compare, play, step_through
 from ladder_teach.views.maps.picture import draw_graph
 from ladder_teach.views.pictures.jugs import draw_jugs

@@ -17,9 +17,8 @@ from itertools import count
 from operator import itemgetter
 
 from ladder_teach.search import longer_paths
-from ladder_teach.support.declaration import Declaration
 from ladder_teach.support.types import Measure, Neighbors, Path, State
-from ladder_teach.wrapping import wrap
+from ladder_teach.wrapping import Declaration, wrap
 
 
 def one_each(state: State, next_state: State) -> int:

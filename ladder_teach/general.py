@@ -14,12 +14,11 @@ from itertools import count
 from operator import itemgetter
 from typing import Any
 
+from ladder_teach.charges import charge_for_paths
 from ladder_teach.cheapest import ON_A_HEAP, no_estimate, one_each
-from ladder_teach.support.charges import charge_for_paths
-from ladder_teach.support.declaration import Declaration
 from ladder_teach.support.letters import alphabetical
 from ladder_teach.support.types import Measure, Neighbors, Path, State
-from ladder_teach.wrapping import described, wrap
+from ladder_teach.wrapping import Declaration, described, wrap
 
 
 def general_search(

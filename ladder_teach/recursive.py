@@ -13,12 +13,11 @@ CUTOFF
 
 from collections.abc import Iterable
 
+from ladder_teach.charges import charge_for_ladders, charge_for_scans
 from ladder_teach.search import longer_paths
-from ladder_teach.support.charges import charge_for_ladders, charge_for_scans
-from ladder_teach.support.declaration import Declaration
 from ladder_teach.support.letters import hamming
 from ladder_teach.support.types import CUTOFF, Cutoff, Ladder, Neighbors, Path, State
-from ladder_teach.wrapping import wrap
+from ladder_teach.wrapping import Declaration, wrap
 
 
 def depth_limited(

@@ -13,10 +13,9 @@ The frontier holds the paths that are waiting. Its front is on the left.
 from collections import deque
 from collections.abc import Iterable
 
-from ladder_teach.support.charges import charge_for_paths
-from ladder_teach.support.declaration import Declaration
+from ladder_teach.charges import charge_for_paths
 from ladder_teach.support.types import Neighbors, Path, State
-from ladder_teach.wrapping import wrap
+from ladder_teach.wrapping import Declaration, wrap
 
 
 def breadth_first(start: State, goal: State, neighbors: Neighbors) -> Path | None:

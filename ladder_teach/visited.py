@@ -10,9 +10,8 @@
 from collections import deque
 
 from ladder_teach.search import longer_paths
-from ladder_teach.support.declaration import Declaration
 from ladder_teach.support.types import Neighbors, Path, State
-from ladder_teach.wrapping import wrap
+from ladder_teach.wrapping import Declaration, wrap
 
 
 def breadth_first_visited(start: State, goal: State, neighbors: Neighbors) -> Path | None:

@@ -1,32 +1,87 @@
 """What surrounds each of the library's searches, so that its own lines can stay plain."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from functools import partial
-from inspect import BoundArguments, Signature
+from dataclasses import dataclass, replace
+from functools import partial, wraps
+from inspect import BoundArguments, Parameter, Signature, signature
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal, Protocol, TypeVar
 
 from ladder_teach.conventions import GOAL_TESTS, NO_ESTIMATE, REPEATS, TIES, check_choices
 from ladder_teach.problems.argument_forms import prepare_problem
 from ladder_teach.problems.neighbor_forms import Moves
 from ladder_teach.support.arguments import bind, refuse_slips
-from ladder_teach.support.budget import Result, Search, budgeted
-from ladder_teach.support.declaration import Declaration, Describe, declare
-from ladder_teach.support.types import Path
+from ladder_teach.support.budget import DEFAULT_BUDGET, metered, open_meter
+from ladder_teach.support.types import Path, State
 
 _BOTH_ENDS = "A state already expanded is not added, and is dropped on removal."
+
+Result = TypeVar("Result", covariant=True)
+
+
+class Search(Protocol[Result]):
+    """A search function that also takes `budget=`."""
+
+    __name__: str
+
+    def __call__(self, *args: Any, budget: float = ..., **kwargs: Any) -> Result: ...
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """What a search says of itself, so that the recorder need not work it out.
+
+    It changes nothing in the search, whose ends are its parameters `start` and `goal`.
+    """
+
+    frontier: str  # The variable that holds it, or the inner function that calls itself.
+    order: Literal["queue", "stack", "score", "calls"]
+    path: Callable[[Any], Path] | None = None  # From an entry, if that is more than a path.
+    visited: str = ""  # The variable whose members, or keys, are the states that are marked.
+    score: Callable[[Any], float] | None = None  # From an entry. The lowest leaves first.
+    so_far: Callable[[Any], float] | None = None  # From an entry, if its score is a sum.
+    cost: Callable[[Path], float] | None = None  # Given wherever steps have costs.
+    estimate: Callable[[State], float] | None = None  # Given if it is a part of the score.
+    conventions: tuple[str, ...] = ()  # Sentences for a view to state.
+
+
+Describe = Callable[[Mapping[str, Any]], Declaration]  # From one call's arguments.
+_wrapped: list[tuple[object, Declaration | Describe]] = []
 
 
 def wrap(
     search: Callable[..., Result], parts: Declaration | Describe, repeats: str = ""
 ) -> Search[Result]:
     """Make a search check its arguments, keep to a budget, and tell `record` its parts."""
-    wrapper = budgeted(search, checked_arguments)
+    plain = signature(search)
+
+    @wraps(search)
+    def within_budget(*args: Any, budget: float | None = None, **kwargs: Any) -> Result:
+        given = checked_arguments(search.__name__, plain, args, kwargs)
+        if budget is None and open_meter.get():  # One search inside another shares its meter.
+            return search(*given.args, **given.kwargs)
+        return metered(search, given, budget)
+
+    extra = Parameter("budget", Parameter.KEYWORD_ONLY, default=DEFAULT_BUDGET)
+    shown = plain.replace(parameters=[*plain.parameters.values(), extra])
+    vars(within_budget)["__signature__"] = shown
     if repeats and isinstance(parts, Declaration):
         parts = partial(described, parts, repeats)
-    declare(wrapper, parts)
-    return wrapper
+    _wrapped.append((within_budget, parts))
+    return within_budget
+
+
+def is_budgeted(function: object) -> bool:
+    """Tell whether this is one of the library's searches."""
+    return any(function is search for search, _ in _wrapped)
+
+
+def declaration_of(function: object, arguments: Mapping[str, Any]) -> Declaration | None:
+    """`arguments` are as the search's body gets them: checked, and with defaults filled in."""
+    for search, parts in _wrapped:
+        if function is search:
+            return parts(arguments) if callable(parts) else parts
+    return None
 
 
 def checked_arguments(

@@ -17,7 +17,7 @@ from ladder_teach.grading.questions.path_contracts import FindPath
 from ladder_teach.grading.questions.question import Task
 from ladder_teach.grading.questions.terms import Terms
 from ladder_teach.grading.verdict import Verdict
-from ladder_teach.support.notation import written
+from ladder_teach.trace.notation import written
 
 CONVENTION_PERCENT = 10  # What a search loses for each of the two slips below.
 BACKWARDS = "its paths are the wrong way round"

@@ -11,11 +11,11 @@ from itertools import islice
 from ladder_teach.conventions import REPEATS
 from ladder_teach.errors import BadInput
 from ladder_teach.problems import Tiles
-from ladder_teach.support.notation import label
 from ladder_teach.support.phrases import plural
 from ladder_teach.trace.catalogue import title_of
 from ladder_teach.trace.log import NOTHING, Kind
 from ladder_teach.trace.model import Trace
+from ladder_teach.trace.notation import label
 from ladder_teach.trace.run import Run
 
 FORMATS = ("markdown", "latex", "csv")

@@ -1,15 +1,14 @@
 """Stop a search before it freezes the kernel, without a line of counting in its body.
 
-`budgeted` opens a meter for the search, and the helpers that it calls spend from it: see `charges`.
+`metered` opens a meter for the search, and the helpers that it calls spend from it: see `charges`.
 """
 
 import sys
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import wraps
-from inspect import BoundArguments, Parameter, signature
-from typing import Any, Protocol, TypeVar
+from inspect import BoundArguments
+from typing import Any, TypeVar
 
 from ladder_teach.errors import BadInput, SearchTooLong
 from ladder_teach.support.advice import advice_for
@@ -19,15 +18,7 @@ from ladder_teach.support.phrases import plural
 DEFAULT_BUDGET = 40_000_000
 _EXTRA_CALLS = 10_000  # Safe, since calls from Python to Python use no C stack.
 
-Result = TypeVar("Result", covariant=True)
-
-
-class Search(Protocol[Result]):
-    """A search function that also takes `budget=`."""
-
-    __name__: str
-
-    def __call__(self, *args: Any, budget: float = ..., **kwargs: Any) -> Result: ...
+Result = TypeVar("Result")
 
 
 @dataclass(slots=True)
@@ -55,48 +46,29 @@ class _Meter:
 
 
 open_meter: ContextVar[_Meter | None] = ContextVar("meter", default=None)
-_wrapped: list[object] = []
 
 
-def budgeted(search: Callable[..., Result], check: Callable[..., BoundArguments]) -> Search[Result]:
-    """Give a search a `budget=` argument, past which it raises SearchTooLong."""
-    plain = signature(search)
-
-    @wraps(search)
-    def within_budget(*args: Any, budget: float | None = None, **kwargs: Any) -> Result:
-        given = check(search.__name__, plain, args, kwargs)
-        if budget is None and open_meter.get():  # One search inside another shares its meter.
-            return search(*given.args, **given.kwargs)
-        meter = _Meter(search.__name__, given.arguments, checked_budget(budget))
-        token = open_meter.set(meter)
-        usual_depth = sys.getrecursionlimit()
-        sys.setrecursionlimit(usual_depth + _EXTRA_CALLS)
-        try:
-            return search(*given.args, **given.kwargs)
-        except SearchTooLong as error:
-            # A fresh traceback is short, and lets go of the frontier that the old one holds.
-            problem = str(error)
-        except RecursionError:
-            problem = (
-                f"{search.__name__} stopped after extending {meter.extended:,} paths: its calls "
-                f"went over {_EXTRA_CALLS:,} deep, which is more than Python can hold. "
-                "Try a lower limit, or depth_first_visited, which does not recurse."
-            )
-        finally:
-            sys.setrecursionlimit(usual_depth)
-            open_meter.reset(token)
-        raise SearchTooLong(problem)
-
-    extra = Parameter("budget", Parameter.KEYWORD_ONLY, default=DEFAULT_BUDGET)
-    shown = plain.replace(parameters=[*plain.parameters.values(), extra])
-    vars(within_budget)["__signature__"] = shown
-    _wrapped.append(within_budget)
-    return within_budget
-
-
-def is_budgeted(function: object) -> bool:
-    """Tell whether this is one of the library's searches."""
-    return any(function is search for search in _wrapped)
+def metered(search: Callable[..., Result], given: BoundArguments, budget: float | None) -> Result:
+    """Run a search, and raise SearchTooLong once it is past its budget."""
+    meter = _Meter(search.__name__, given.arguments, checked_budget(budget))
+    token = open_meter.set(meter)
+    usual_depth = sys.getrecursionlimit()
+    sys.setrecursionlimit(usual_depth + _EXTRA_CALLS)
+    try:
+        return search(*given.args, **given.kwargs)
+    except SearchTooLong as error:
+        # A fresh traceback is short, and lets go of the frontier that the old one holds.
+        problem = str(error)
+    except RecursionError:
+        problem = (
+            f"{search.__name__} stopped after extending {meter.extended:,} paths: its calls "
+            f"went over {_EXTRA_CALLS:,} deep, which is more than Python can hold. "
+            "Try a lower limit, or depth_first_visited, which does not recurse."
+        )
+    finally:
+        sys.setrecursionlimit(usual_depth)
+        open_meter.reset(token)
+    raise SearchTooLong(problem)
 
 
 def checked_budget(budget: object) -> float:

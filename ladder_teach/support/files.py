@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from threading import get_ident
 from typing import NamedTuple
@@ -41,37 +42,51 @@ def write_file(path: Path, content: str | bytes, force: bool = False) -> None:
 def write_files(files: Mapping[Path, str | bytes], force: bool = False) -> None:
     """Like `write_file`, but if any one is refused then none is written."""
     wanted = {path: _as_bytes(content) for path, content in files.items()}
-    for path in [] if force else not_ours(*wanted):
-        if path.read_bytes() != wanted[path]:
+    records = _Records()
+    for path, data in wanted.items():
+        if not force and (held := _held(path)) not in (b"", data) and not records.has(path, held):
             raise BadInput(
                 f"{path} exists, and ladder-teach has no record of writing it as it now is. "
                 "Move it or choose another name. To replace it, add --force (force=True in Python)."
             )
     for path, data in wanted.items():
-        _record(path, data)  # First, so that a run that is killed here still knows its own file.
+        records.add(path, data)  # First, so that a run that is killed here still knows its file.
         write_whole(path, data)
 
 
 def not_ours(*paths: Path) -> list[Path]:
     """Return the files among these that someone else wrote or changed. An empty one is nobody's."""
-    held = [path for path in paths if path.is_file() and path.stat().st_size]
-    records = {path.resolve().with_name(WRITTEN) for path in held}
-    ours = {line for each in records if each.is_file() for line in each.read_bytes().splitlines()}
-    return [path for path in held if _entry(path, path.read_bytes()) not in ours]
+    records = _Records()
+    return [path for path in paths if (held := _held(path)) and not records.has(path, held)]
 
 
-def _record(path: Path, data: bytes) -> None:
-    if path.exists() and (not path.is_file() or (path.read_bytes() == data and not not_ours(path))):
-        return
-    record = path.resolve().with_name(WRITTEN)
-    with suppress(OSError):  # Writing the file itself will fail too, and say why.
-        record.parent.mkdir(parents=True, exist_ok=True)
-        with record.open("ab") as entries:
-            entries.write(_entry(path, data) + b"\n")
+def _held(path: Path) -> bytes:
+    return path.read_bytes() if path.is_file() else b""
 
 
-def _entry(path: Path, data: bytes) -> bytes:
-    return f"{hashlib.sha256(data).hexdigest()} {path.resolve().name!a}".encode()
+class _Records:
+    """What we have written. Each folder's record is read once."""
+
+    def __init__(self) -> None:
+        self._entries = cache(lambda record: set(_held(record).splitlines()))
+
+    def has(self, path: Path, data: bytes) -> bool:
+        record, entry = _entry(path, data)
+        return entry in self._entries(record)
+
+    def add(self, path: Path, data: bytes) -> None:
+        record, entry = _entry(path, data)
+        if entry not in self._entries(record) and (path.is_file() or not path.exists()):
+            with suppress(OSError):  # Writing the file itself will fail too, and say why.
+                record.parent.mkdir(parents=True, exist_ok=True)
+                with record.open("ab") as entries:
+                    entries.write(entry + b"\n")
+
+
+def _entry(path: Path, data: bytes) -> tuple[Path, bytes]:
+    """Return the record that would list this file, and its line there."""
+    target = path.resolve()
+    return target.with_name(WRITTEN), f"{hashlib.sha256(data).hexdigest()} {target.name!a}".encode()
 
 
 def _as_bytes(content: str | bytes) -> bytes:

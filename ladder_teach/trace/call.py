@@ -7,8 +7,8 @@ from typing import Any
 
 from ladder_teach.errors import BadInput
 from ladder_teach.problems.problem import Problem
-from ladder_teach.support.notation import label
 from ladder_teach.support.types import State
+from ladder_teach.trace.notation import label
 from ladder_teach.trace.snapshots import key_of
 
 _WORLDS = (Mapping, Problem, set, frozenset, list)

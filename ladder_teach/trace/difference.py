@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from ladder_teach.support.notation import written
 from ladder_teach.support.phrases import plural
 from ladder_teach.support.types import State
 from ladder_teach.trace.log import Kind
 from ladder_teach.trace.model import Trace
 from ladder_teach.trace.narration import ending
+from ladder_teach.trace.notation import written
 from ladder_teach.trace.snapshots import key_of
 
 

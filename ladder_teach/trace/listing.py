@@ -7,8 +7,8 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from ladder_teach.support.installed import is_library
-from ladder_teach.support.source_code import needs, shown_lines
 from ladder_teach.trace.log import NOTHING
+from ladder_teach.trace.source_code import needs, shown_lines
 
 
 class Row(NamedTuple):

@@ -10,8 +10,8 @@ from enum import IntEnum, auto
 from struct import Struct
 from typing import Any, NamedTuple
 
-from ladder_teach.support.notation import Odd, written
 from ladder_teach.support.types import Path, State
+from ladder_teach.trace.notation import Odd, written
 from ladder_teach.trace.snapshots import key_of, original, snapshot
 
 NOTHING = -1

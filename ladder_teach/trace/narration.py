@@ -4,13 +4,13 @@ import re
 from functools import cached_property
 
 from ladder_teach.general import general_search
-from ladder_teach.support.budget import is_budgeted
-from ladder_teach.support.notation import MOST_WORDS, label, written
 from ladder_teach.support.phrases import plural
 from ladder_teach.trace.log import NOTHING, Kind, Moment
 from ladder_teach.trace.model import Trace
+from ladder_teach.trace.notation import MOST_WORDS, label, written
 from ladder_teach.trace.reading.answers import is_something
 from ladder_teach.trace.run import Run
+from ladder_teach.wrapping import is_budgeted
 
 # A sentence whose key ends in _BARE is for a moment that has no value.
 _SENTENCES = {

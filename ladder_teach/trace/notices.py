@@ -2,16 +2,16 @@
 
 from ladder_teach.errors import BadInput, SearchTooLong
 from ladder_teach.support.advice import more_budget
-from ladder_teach.support.budget import is_budgeted
 from ladder_teach.support.guard import Ending
-from ladder_teach.support.notation import written
 from ladder_teach.support.phrases import plural
+from ladder_teach.trace.notation import written
 from ladder_teach.trace.reading.account import is_called, walks_in
 from ladder_teach.trace.reading.given import Given
 from ladder_teach.trace.reading.parts import parts_of
 from ladder_teach.trace.reading.reader import Story
 from ladder_teach.trace.run import Run
 from ladder_teach.trace.tape import Tape
+from ladder_teach.wrapping import is_budgeted
 
 _MOST_CANDIDATES, _MANY_STEPS = 6, 100
 

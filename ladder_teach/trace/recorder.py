@@ -11,8 +11,7 @@ from typing import Any
 
 from ladder_teach.errors import BadInput, SearchTooLong
 from ladder_teach.support.arguments import bind, signature_of
-from ladder_teach.support.budget import DEFAULT_BUDGET, checked_budget, is_budgeted
-from ladder_teach.support.declaration import declaration_of
+from ladder_teach.support.budget import DEFAULT_BUDGET, checked_budget
 from ladder_teach.support.guard import Ending, Guard
 from ladder_teach.support.installed import is_installed
 from ladder_teach.support.types import State
@@ -26,7 +25,7 @@ from ladder_teach.trace.reading.reader import read, review, unfollowed
 from ladder_teach.trace.run import Run
 from ladder_teach.trace.tape import Act, Tape
 from ladder_teach.trace.watching.watcher import Watcher
-from ladder_teach.wrapping import checked_arguments
+from ladder_teach.wrapping import checked_arguments, declaration_of, is_budgeted
 
 SECONDS, MEGABYTES = 4, 400  # Reading takes as long again, and all must fit in 10 s and 1 GB.
 UNREADABLE = Exception  # Reading hashes and compares the user's values, which may raise anything.

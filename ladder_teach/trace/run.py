@@ -8,13 +8,13 @@ from typing import Any, Literal, NamedTuple
 
 from ladder_teach.general import general_search
 from ladder_teach.problems import Jugs, Maze
-from ladder_teach.support.budget import is_budgeted
-from ladder_teach.support.notation import MOST_WORDS, written
 from ladder_teach.support.types import Path, State
 from ladder_teach.trace.call import Call
 from ladder_teach.trace.listing import Listing
 from ladder_teach.trace.log import NOTHING, Kind, Log, Moment, Score
+from ladder_teach.trace.notation import MOST_WORDS, written
 from ladder_teach.trace.tape import splice
+from ladder_teach.wrapping import is_budgeted
 
 Rule = Literal["oldest", "newest", "lowest", "ring", ""]
 

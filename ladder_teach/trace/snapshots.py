@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from ladder_teach.support.notation import fields_of, written_object
+from ladder_teach.trace.notation import fields_of, written_object
 
 SEQUENCES = (list, tuple, deque)
 COLLECTIONS = (*SEQUENCES, set, frozenset, dict)

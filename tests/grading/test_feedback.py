@@ -14,7 +14,7 @@ from ladder_teach.grading.feedback.replay import record_replay
 from ladder_teach.grading.judge.observe import observe
 from ladder_teach.grading.judge.ruling import ProcessDied, rule
 from ladder_teach.grading.questions.bank import QUESTIONS
-from ladder_teach.support.notation import written
+from ladder_teach.trace.notation import written
 from samples import define
 
 BREADTH_FIRST = QUESTIONS["breadth_first"].solution()

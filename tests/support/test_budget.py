@@ -4,9 +4,8 @@ import pytest
 
 import ladder_teach as lt
 from ladder_teach.recursive import put_in_front
-from ladder_teach.support.budget import budgeted
 from ladder_teach.trace.catalogue import SEARCHES, arguments_for
-from ladder_teach.wrapping import checked_arguments
+from ladder_teach.wrapping import Declaration, wrap
 
 NOTES = lt.load_words("notes")
 
@@ -62,7 +61,9 @@ def test_scanning_a_dictionary_and_copying_ladders_are_both_work():
     with pytest.raises(lt.SearchTooLong):
         lt.all_ladders("ugly", "zzzz", lt.load_words(), budget=10_000)
     with pytest.raises(lt.SearchTooLong):
-        budgeted(lambda: put_in_front("cat", [["cot"] * 100] * 10), checked_arguments)(budget=1000)
+        wrap(lambda: put_in_front("cat", [["cot"] * 100] * 10), Declaration("", "calls"))(
+            budget=1000
+        )
 
 
 def test_deep_recursion_works_then_is_explained():

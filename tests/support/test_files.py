@@ -84,3 +84,14 @@ def test_a_run_that_is_killed_as_it_writes_still_knows_its_file(monkeypatch):
         write_file(Path("page.html"), "first")
     write_file(Path("page.html"), "second")
     assert Path("page.html").read_text() == "second"
+
+
+def test_each_file_and_record_is_read_once_and_each_folder_keeps_its_own(monkeypatch):
+    write_file(Path("one/a"), "same")
+    files = dict.fromkeys([Path("one/a"), Path("one/b"), Path("two/a")], "same")
+    write_files(files)
+    read, read_bytes = [], Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read.append(path) or read_bytes(path))
+    write_files(files)
+    assert len(read) == len(set(read)) == 5
+    write_file(Path("two/a"), "other")

@@ -12,7 +12,7 @@ from ladder_teach.grading.judge.adapters import COURSE_FILES
 from ladder_teach.grading.judge.cells import place_in
 from ladder_teach.support.guard import Ending, Guard
 from ladder_teach.support.installed import is_installed
-from ladder_teach.support.notation import written
+from ladder_teach.trace.notation import written
 
 _NAME = re.compile(r"""#.*|"[^"]*"|'[^']*'|(?<![.\w])([^\W\d]\w*)""")
 _TARGETS = re.compile(r"^[\w\s,]+=(?!=)")  # What these hold is left over from an earlier round.

@@ -10,7 +10,7 @@ from ladder_teach.grading.judge.subject import Subject, Trial
 from ladder_teach.grading.questions.cases import Group
 from ladder_teach.grading.questions.list_contracts import ListNeighbors
 from ladder_teach.grading.verdict import Counterexample
-from ladder_teach.support.notation import written
+from ladder_teach.trace.notation import written
 
 _MOST_SHRINKS = 12
 _ENDINGS = {

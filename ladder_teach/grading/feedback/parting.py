@@ -15,7 +15,7 @@ from ladder_teach.grading.questions.contracts import Contract
 from ladder_teach.grading.questions.list_contracts import ListLadders
 from ladder_teach.grading.questions.path_contracts import FindPath
 from ladder_teach.grading.verdict import Passage
-from ladder_teach.support.notation import written
+from ladder_teach.trace.notation import written
 
 _MOST_SHOWN = 8
 _Path = tuple[str, ...]

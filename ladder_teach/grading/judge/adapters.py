@@ -12,7 +12,7 @@ from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
 from ladder_teach.grading.judge.encoding import encode
-from ladder_teach.support.notation import written
+from ladder_teach.trace.notation import written
 
 _HELPERS_FILE, _GIVEN_FILE = "<the course's helpers>", "<the course's given code>"
 COURSE_FILES = {_HELPERS_FILE: "the helpers", _GIVEN_FILE: "the given file"}

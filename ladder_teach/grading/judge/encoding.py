@@ -5,8 +5,8 @@ from itertools import islice
 from numbers import Real
 from typing import Any
 
-from ladder_teach.support.notation import Odd
 from ladder_teach.support.types import CUTOFF
+from ladder_teach.trace.notation import Odd
 
 DOTS = Odd("...")  # The starter's placeholder, or what was too large to copy.
 # The most items, levels and letters, and the largest number.

@@ -17,10 +17,10 @@ from ladder_teach.puzzles import solve
 from ladder_teach.recursive import neighbors_among
 from ladder_teach.support.guard import Ending, Guard
 from ladder_teach.support.installed import is_installed
-from ladder_teach.support.notation import written
 from ladder_teach.support.output import Printed
 from ladder_teach.support.types import CUTOFF
 from ladder_teach.trace.catalogue import SEARCHES
+from ladder_teach.trace.notation import written
 from ladder_teach.trace.recorder import record
 from ladder_teach.words import WordList
 from ladder_teach.words.index import NeighborIndex

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias, TypeGuard
 
 from ladder_teach.grading.judge.encoding import DOTS, Unordered, decode, printable
-from ladder_teach.support.notation import Odd, written
+from ladder_teach.trace.notation import Odd, written
 
 __all__ = ["Unordered"]
 

@@ -13,8 +13,8 @@ from ladder_teach.grading.questions.cases import Case, Group
 from ladder_teach.grading.questions.contracts import Flaw, first_difference
 from ladder_teach.grading.questions.list_contracts import ListEach
 from ladder_teach.grading.questions.parameters import fare
-from ladder_teach.support.notation import written
 from ladder_teach.support.phrases import plural
+from ladder_teach.trace.notation import written
 
 _LONGEST_RESULT = 2000  # Characters. The judge reads only so much of a result.
 

@@ -14,9 +14,9 @@ from ladder_teach.grading.judge.protocol import Run
 from ladder_teach.grading.questions import traps
 from ladder_teach.grading.questions.cases import Case, Group, one_apart
 from ladder_teach.grading.questions.parameters import argument, toll
-from ladder_teach.support.notation import written
 from ladder_teach.support.phrases import plural
 from ladder_teach.support.types import Ladder
+from ladder_teach.trace.notation import written
 
 _RANDOM_CASES = 16
 

@@ -11,7 +11,7 @@ from ladder_teach.grading.questions import traps
 from ladder_teach.grading.questions.cases import Case, Group, one_apart
 from ladder_teach.grading.questions.contracts import Contract, Flaw, ladder_fault
 from ladder_teach.grading.questions.pool import POOL, pool_links
-from ladder_teach.support.notation import written
+from ladder_teach.trace.notation import written
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from ladder_teach.grading.questions import order, traps
 from ladder_teach.grading.questions.cases import WAYS, Case, Group
 from ladder_teach.grading.questions.contracts import Contract, Flaw, ladder_fault, steps
 from ladder_teach.grading.questions.parameters import estimates, fare
-from ladder_teach.support.notation import written
 from ladder_teach.support.types import CUTOFF, Ladder
+from ladder_teach.trace.notation import written
 
 
 @dataclass(frozen=True)

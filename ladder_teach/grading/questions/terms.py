@@ -11,8 +11,8 @@ from ladder_teach.grading.questions.contracts import BLANK, Contract, Flaw, ladd
 from ladder_teach.grading.questions.list_contracts import ListLadders
 from ladder_teach.grading.questions.parameters import as_python
 from ladder_teach.grading.questions.path_contracts import AStar, FindPath
-from ladder_teach.support.notation import Odd, written
 from ladder_teach.support.types import CUTOFF
+from ladder_teach.trace.notation import Odd, written
 
 _MADE_FROM_WORDS = (
     'The tests are made from small word puzzles. In their feedback, a word such as "cat" stands '

@@ -3,10 +3,10 @@
 import inspect
 from typing import Any
 
-from ladder_teach.support.notation import written
 from ladder_teach.support.types import CUTOFF
 from ladder_teach.trace.listing import Listing
 from ladder_teach.trace.log import NOTHING, Kind
+from ladder_teach.trace.notation import written
 from ladder_teach.trace.reading.answers import is_something
 from ladder_teach.trace.reading.parts import MISSING
 from ladder_teach.trace.reading.walks import Take

@@ -7,7 +7,6 @@ from operator import itemgetter
 from typing import Any
 
 from ladder_teach.problems.problem import Goals
-from ladder_teach.support.declaration import Declaration
 from ladder_teach.trace.listing import Listing
 from ladder_teach.trace.log import NOTHING, Kind, Log, Score, pack_edit, pack_moment
 from ladder_teach.trace.reading.account import Account
@@ -20,6 +19,7 @@ from ladder_teach.trace.reading.walks import by_calls
 from ladder_teach.trace.reading.writer import Findings
 from ladder_teach.trace.run import Holder
 from ladder_teach.trace.tape import Act, Site, Tape
+from ladder_teach.wrapping import Declaration
 
 HOLDERS = {
     "queue": Holder("queue", "oldest"),

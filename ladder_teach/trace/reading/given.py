@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import Any
 
 from ladder_teach.errors import BadInput
-from ladder_teach.support.declaration import Declaration
-from ladder_teach.support.notation import fields_of
 from ladder_teach.support.types import State
+from ladder_teach.trace.notation import fields_of
 from ladder_teach.trace.snapshots import is_number, key_of
+from ladder_teach.wrapping import Declaration
 
 _LARGEST_STATE = 100
 

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ladder_teach.support.notation import fields_of
 from ladder_teach.support.types import State
+from ladder_teach.trace.notation import fields_of
 from ladder_teach.trace.snapshots import (
     ATOMS,
     SEQUENCES,

@@ -6,10 +6,10 @@ from itertools import repeat
 from operator import itemgetter
 from typing import Any
 
-from ladder_teach.support.notation import Odd, fields_of, written
 from ladder_teach.support.types import State
 from ladder_teach.trace.listing import Listing
 from ladder_teach.trace.log import NOTHING, Kind, Log
+from ladder_teach.trace.notation import Odd, fields_of, written
 from ladder_teach.trace.reading.account import Account
 from ladder_teach.trace.reading.depths import Limit
 from ladder_teach.trace.reading.goal import Goal

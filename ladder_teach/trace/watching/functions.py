@@ -9,12 +9,12 @@ from functools import partial
 from types import BuiltinFunctionType, CellType, CodeType, FunctionType, MethodType
 from typing import TYPE_CHECKING, Any
 
-from ladder_teach.support.budget import is_budgeted
 from ladder_teach.support.installed import is_installed
 from ladder_teach.trace.snapshots import brief, is_number
 from ladder_teach.trace.tape import Site
 from ladder_teach.trace.watching.places import CONTAINERS
 from ladder_teach.trace.watching.recompiling import codes_in
+from ladder_teach.wrapping import is_budgeted
 
 if TYPE_CHECKING:
     from ladder_teach.trace.watching.watcher import Watcher

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from queue import PriorityQueue
 from typing import Any
 
-from ladder_teach.support.notation import fields_of
+from ladder_teach.trace.notation import fields_of
 from ladder_teach.trace.snapshots import ATOMS
 from ladder_teach.trace.tape import Change, Place, Site, Tape
 from ladder_teach.trace.watching.mirror import Mirror

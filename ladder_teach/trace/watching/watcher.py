@@ -9,7 +9,6 @@ from pathlib import Path
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from ladder_teach.support.declaration import Declaration
 from ladder_teach.support.guard import Guard, Tracer
 from ladder_teach.support.installed import is_installed, is_library
 from ladder_teach.trace.snapshots import brief, bulk
@@ -18,6 +17,7 @@ from ladder_teach.trace.watching.functions import Functions, copied
 from ladder_teach.trace.watching.hooks import Hook, hook_for, silent
 from ladder_teach.trace.watching.places import Places
 from ladder_teach.trace.watching.recompiling import Template, bound_to, by_position, template_for
+from ladder_teach.wrapping import Declaration
 
 Review = Callable[[Tape], Collection[Site | Place]]  # What matters, to judge by the tape so far.
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from ladder_teach.errors import BadInput
 from ladder_teach.graphs import Graph, load_graph
-from ladder_teach.support.notation import label
 from ladder_teach.support.phrases import plural
 from ladder_teach.support.types import Path, State
+from ladder_teach.trace.notation import label
 from ladder_teach.views.maps.diagram import (
     MOST_COSTS,
     MOST_VERTICES,

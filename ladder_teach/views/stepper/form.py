@@ -13,7 +13,7 @@ from ladder_teach.graphs.graph_sources import graph_from_text
 from ladder_teach.problems.problem import Goals
 from ladder_teach.support.advice import without_budget
 from ladder_teach.support.arguments import signature_of
-from ladder_teach.support.budget import DEFAULT_BUDGET, is_budgeted
+from ladder_teach.support.budget import DEFAULT_BUDGET
 from ladder_teach.support.types import State
 from ladder_teach.trace.call import Call
 from ladder_teach.trace.catalogue import SEARCHES, arguments_for, chosen, takes, title_of
@@ -22,6 +22,7 @@ from ladder_teach.trace.recorder import record
 from ladder_teach.views.stepper.state_space import on_one_world, word_list
 from ladder_teach.words import BUNDLED, WordList, checked_ends, load_words
 from ladder_teach.words.spreading import steps_from
+from ladder_teach.wrapping import is_budgeted
 
 Values = Mapping[str, str]
 _USUAL = "usual"

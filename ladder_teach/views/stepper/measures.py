@@ -6,14 +6,12 @@ from typing import Any
 
 from ladder_teach.conventions import NO_ESTIMATE
 from ladder_teach.problems.neighbor_forms import Moves
-from ladder_teach.support.budget import is_budgeted
-from ladder_teach.support.declaration import declaration_of
 from ladder_teach.support.guard import Guard
 from ladder_teach.support.types import State
 from ladder_teach.trace.call import Call
 from ladder_teach.trace.log import NOTHING, Table
 from ladder_teach.trace.run import Run
-from ladder_teach.wrapping import checked_arguments
+from ladder_teach.wrapping import checked_arguments, declaration_of, is_budgeted
 
 
 def costs_of(run: Run, steps: Sequence[tuple[State, State]], is_whole: bool) -> list[Any]:

@@ -9,15 +9,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from ladder_teach.support.budget import is_budgeted
-from ladder_teach.support.notation import label
 from ladder_teach.support.phrases import plural
 from ladder_teach.trace.catalogue import title_of
 from ladder_teach.trace.difference import Difference
 from ladder_teach.trace.model import Trace
+from ladder_teach.trace.notation import label
 from ladder_teach.views.stepper.colouring import coloured, differing
 from ladder_teach.views.stepper.run_data import run_data
 from ladder_teach.views.stepper.state_space import StateSpace
+from ladder_teach.wrapping import is_budgeted
 
 
 def has_own_code(traces: Sequence[Trace]) -> bool:

@@ -7,14 +7,14 @@ from ladder_teach.conventions import REPEATS
 from ladder_teach.recursive import all_ladders, shortest_ladders
 from ladder_teach.support.advice import without_budget
 from ladder_teach.support.arguments import unlisted_goal
-from ladder_teach.support.budget import is_budgeted
-from ladder_teach.support.notation import written
 from ladder_teach.trace.log import EDIT_SIZE, MOMENT_SIZE, NOTHING, Kind
 from ladder_teach.trace.model import Trace
 from ladder_teach.trace.narration import constants, templates
+from ladder_teach.trace.notation import written
 from ladder_teach.trace.recorder import record
 from ladder_teach.trace.run import Run
 from ladder_teach.views.stepper.state_space import StateSpace
+from ladder_teach.wrapping import is_budgeted
 
 _MOST_GHOSTS, _MOST_LADDERS = 400, 200
 

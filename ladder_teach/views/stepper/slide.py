@@ -4,10 +4,10 @@ import textwrap
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ladder_teach.support.notation import written
 from ladder_teach.trace.log import NOTHING, Kind
 from ladder_teach.trace.model import Trace
 from ladder_teach.trace.narration import Narrator
+from ladder_teach.trace.notation import written
 from ladder_teach.views.maps.fitting import Box, fit
 from ladder_teach.views.maps.picture import (
     FAINT,

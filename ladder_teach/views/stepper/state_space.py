@@ -14,17 +14,17 @@ from ladder_teach.errors import BadInput
 from ladder_teach.problems import Jugs, Maze, Tiles
 from ladder_teach.problems.neighbor_forms import Moves, is_networkx
 from ladder_teach.problems.problem import Goals
-from ladder_teach.support.budget import is_budgeted
-from ladder_teach.support.notation import label, written
 from ladder_teach.support.types import State
 from ladder_teach.trace.call import Call
 from ladder_teach.trace.log import NOTHING, Table
+from ladder_teach.trace.notation import label, written
 from ladder_teach.trace.run import Run
 from ladder_teach.views.maps.diagram import MOST_VERTICES, Diagram, edges_of
 from ladder_teach.views.maps.fitting import fit
 from ladder_teach.views.maps.picture import cost_labels, vertex
 from ladder_teach.views.stepper.measures import costs_of, estimates_of
 from ladder_teach.words import WordList, load_words
+from ladder_teach.wrapping import is_budgeted
 
 MOST_STATES = 30_000  # A larger graph has no map.
 _SHAPES = (0.7, 1.15, 1.7, 2.6)  # The browser takes the layout that best suits its room.

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import graphviz
 
-from ladder_teach.support.notation import written
 from ladder_teach.trace.log import NOTHING, Kind, Moment
 from ladder_teach.trace.model import Trace
 from ladder_teach.trace.narration import Narrator
+from ladder_teach.trace.notation import written
 from ladder_teach.views.stepper.payload import titles_for
 from ladder_teach.views.stepper.state_space import StateSpace
 

@@ -14,7 +14,7 @@ from ladder_teach.grading.questions import kinds
 from ladder_teach.grading.questions.computed_contracts import Computed
 from ladder_teach.grading.questions.question import Question, Task
 from ladder_teach.grading.questions.terms import Terms
-from ladder_teach.support.notation import written
+from ladder_teach.trace.notation import written
 
 _KINDS: dict[str, type[Question]] = {
     "write": kinds.FunctionQuestion,

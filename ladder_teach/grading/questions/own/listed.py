@@ -12,7 +12,7 @@ from ladder_teach.grading.questions.contracts import BLANK, Contract, Flaw
 from ladder_teach.grading.questions.parameters import as_python
 from ladder_teach.grading.questions.question import Question
 from ladder_teach.grading.verdict import Verdict
-from ladder_teach.support.notation import written
+from ladder_teach.trace.notation import written
 
 
 @dataclass(frozen=True, kw_only=True)

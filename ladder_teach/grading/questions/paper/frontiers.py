@@ -12,8 +12,8 @@ from ladder_teach.grading.questions.cases import Case
 from ladder_teach.grading.questions.contracts import first_difference
 from ladder_teach.grading.questions.paper.worked import drawn_case, strangers, tidy
 from ladder_teach.grading.verdict import Counterexample, Verdict
-from ladder_teach.support.notation import written
 from ladder_teach.support.types import Path
+from ladder_teach.trace.notation import written
 
 _SLIPS = ("wrong-end", "wrong-repeat-rule", "no-repeat-check", "never-removes", "one-child")
 

@@ -11,7 +11,7 @@ from ladder_teach.grading.judge.protocol import is_words
 from ladder_teach.grading.questions.cases import Case
 from ladder_teach.grading.questions.pool import POOL, grow
 from ladder_teach.grading.verdict import Counterexample, Verdict
-from ladder_teach.support.notation import written
+from ladder_teach.trace.notation import written
 from ladder_teach.words import load_words
 
 MOST_WORDS = 8

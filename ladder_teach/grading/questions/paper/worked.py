@@ -10,7 +10,7 @@ from ladder_teach.grading.questions.cases import Case
 from ladder_teach.grading.questions.contracts import first_difference
 from ladder_teach.grading.questions.pool import grow
 from ladder_teach.grading.verdict import Verdict
-from ladder_teach.support.notation import written
+from ladder_teach.trace.notation import written
 
 
 class Misstep(NamedTuple):
