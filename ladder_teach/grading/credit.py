@@ -67,8 +67,7 @@ class Credit(NamedTuple):
         tallies = []
         for read, slips in self._readings(decision):
             # A wrong way of saying "no path" must not hide the order of exploring on those cases.
-            forgiving = replace(read.subject.terms, any_no_path=True)
-            heard = read.under(forgiving) if MISSPOKEN in self.slips else read
+            heard = read.under(any_no_path=True) if MISSPOKEN in self.slips else read
             ways = {WAYS[t.kind].value: False for t in heard.failures if t.kind in WAYS}
             if passed := self._passed(read):
                 tallies.append(passed | ways | slips)
@@ -181,7 +180,7 @@ def _chosen(shares: dict[str, float], groups: list[str]) -> dict[str, float]:
 
 def _constant(decision: Decision) -> str:
     """Say what the answer returned, if that was always the same."""
-    got, trials = decision.subject.terms.got, decision.trials
+    got, trials = decision.subject.got, decision.trials
     runs = [trial.own for trial in trials if not (trial.own.error or trial.own.stopped)]
     if len({got(run) or (repr(run.value), run.shown) for run in runs}) != 1:
         return ""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import nbformat
 
-from ladder_teach.grading.questions.exercises import shipped_notebooks
+from ladder_teach.classroom.assign.exercises import shipped_notebooks
 
 if __name__ == "__main__":
     for name, notebook in shipped_notebooks():

@@ -5,9 +5,9 @@ import csv
 import io
 import json
 
+from ladder_teach.classroom.assign.notebooks import build_notebook
 from ladder_teach.cli import main
 from ladder_teach.grading.questions.bank import QUESTIONS
-from ladder_teach.grading.questions.notebooks import build_notebook
 from ladder_teach.grading.questions.question import Task
 from ladder_teach.support.files import decode
 

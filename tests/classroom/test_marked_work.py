@@ -14,6 +14,8 @@ from ladder_teach.classroom.assign.student_notebook import student_notebook
 from ladder_teach.classroom.platforms.nbgrader_source import source_notebook
 from ladder_teach.cli import main
 from ladder_teach.grading import assess
+from ladder_teach.grading.feedback.written_calls import inputs
+from ladder_teach.grading.judge.subject import Subject
 from ladder_teach.grading.questions.bank import QUESTIONS
 from ladder_teach.grading.questions.contracts import cases_of
 from ladder_teach.grading.questions.kinds import PaperQuestion
@@ -219,6 +221,7 @@ def test_a_counterexample_can_show_every_input_that_its_call_only_names():
     for question in QUESTIONS.values():
         if question.kind == "write":
             case = cases_of(question.contract)[0]
-            arguments = zip(question.terms.receives, question.terms.arguments(case), strict=True)
+            subject = Subject(question.name, question.terms, None)
+            arguments = zip(question.terms.receives, subject.calls([case])[0], strict=True)
             named = {labels.get(kind, "Words") for kind, plain in arguments if type(plain) is dict}
-            assert {label for label, _ in question.terms.inputs(case)} == named, question.name
+            assert inputs(subject, case).keys() == named, question.name

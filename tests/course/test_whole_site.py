@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from ladder_teach.classroom.assign.exercises import exercise_notebook
 from ladder_teach.course.editions import notebook_names
 from ladder_teach.course.site.build import build_site
 from ladder_teach.grading import assess
 from ladder_teach.grading.questions.bank import EXERCISES
-from ladder_teach.grading.questions.exercises import exercise_notebook
 from ladder_teach.support.bundled import bundled_folder
 from samples import define, samples
 from site_driver import open_old_notebook, run, run_old_release, serve, shows, visitor, write

@@ -11,13 +11,13 @@ from pathlib import Path
 import pytest
 
 from ladder_teach.classroom.assign.assignment import shipped
+from ladder_teach.classroom.assign.exercises import exercise_notebook
 from ladder_teach.classroom.intake.reading_notebooks import read_notebook
 from ladder_teach.classroom.intake.recognition import recognise
 from ladder_teach.classroom.marks import marking
 from ladder_teach.classroom.sandbox.results import Result
 from ladder_teach.cli import main
 from ladder_teach.grading.questions.bank import EXERCISES
-from ladder_teach.grading.questions.exercises import exercise_notebook
 from marked_class import (
     BLANK,
     CODE_ONLY,

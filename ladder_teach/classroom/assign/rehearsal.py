@@ -12,6 +12,7 @@ from typing import Any
 
 from ladder_teach.classroom.assign.assignment import Assignment
 from ladder_teach.errors import BadInput
+from ladder_teach.grading.feedback.written_calls import call_text
 from ladder_teach.grading.handout import Handout, packed
 from ladder_teach.grading.judge.adapters import error_text, load_helpers
 from ladder_teach.grading.judge.observe import observe
@@ -115,7 +116,7 @@ def _try_adapter(assignment: Assignment, task: Task, notebook: dict[str, Any]) -
     terms = subject.terms
     trials = subject.trials(cases_of(terms.contract, assignment.case_seed("marking")))
     for case, run, fault, _ in trials:
-        call = terms.call_text(task.name, case)
+        call = call_text(subject, case)
         if run.report.failure:
             raise BadInput(f"{the_adapter} fails with {run.report.failure}. The call was {call}")
         if run.library:

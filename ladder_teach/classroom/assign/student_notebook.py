@@ -3,9 +3,9 @@
 from nbformat import NotebookNode
 
 from ladder_teach.classroom.assign.assignment import Assignment
+from ladder_teach.classroom.assign.notebooks import build_notebook, labelled_cell
 from ladder_teach.grading.credit import Credit
 from ladder_teach.grading.handout import packed
-from ladder_teach.grading.questions.notebooks import build_notebook, labelled_cell
 from ladder_teach.grading.questions.parameters import as_python
 from ladder_teach.grading.questions.question import Task
 

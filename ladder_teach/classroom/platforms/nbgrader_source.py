@@ -7,8 +7,8 @@ from typing import Any
 from nbformat import NotebookNode
 
 from ladder_teach.classroom.assign.assignment import Assignment
+from ladder_teach.classroom.assign.notebooks import labelled_cell
 from ladder_teach.classroom.assign.student_notebook import label, student_notebook
-from ladder_teach.grading.questions.notebooks import labelled_cell
 from ladder_teach.grading.questions.parameters import as_python
 from ladder_teach.grading.questions.question import ID_VARIABLE, Question, Task
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from math import inf
 
+from ladder_teach.grading.feedback import written_calls
 from ladder_teach.grading.feedback.copies import Copy, is_small
 from ladder_teach.grading.judge.decision import Decision
 from ladder_teach.grading.judge.protocol import Run
 from ladder_teach.grading.judge.subject import Subject, Trial
-from ladder_teach.grading.questions.cases import Group
+from ladder_teach.grading.questions.cases import Case, Group
 from ladder_teach.grading.questions.list_contracts import ListNeighbors
 from ladder_teach.grading.verdict import Counterexample
 from ladder_teach.trace.notation import written
@@ -57,18 +58,29 @@ def smallest(copy: Copy, original: Trial) -> Trial:
 
 
 def counterexample(subject: Subject, trial: Trial) -> Counterexample:
-    case, terms = trial.case, subject.terms
-    got, expected = terms.got(trial.own) or _outcome(trial.own), terms.expected(case)
+    case = trial.case
+    got, expected = subject.got(trial.own) or _outcome(trial.own), _expected(subject, case)
     is_only_the_way = expected.startswith(got) or trial.kind == "order"
     letters = [word for word in trial.run.asked if isinstance(word, str) and len(word) == 1]
     has_strays = not trial.run.stopped and any(word not in case.links for word in letters)
     if (is_only_the_way or has_strays) and (asked := list(map(str, trial.run.asked))):
         looked = ", ".join([*asked[:16], "..."] if asked[16:] else asked)
         got += f", after asking for the neighbours of {looked}"
-    inputs = dict(terms.inputs(case))
+    inputs = written_calls.inputs(subject, case)
     words = case.words if inputs.pop("Words", "") else ()
-    call, setup = terms.call_text(subject.name, case), tuple(terms.setup(case))
+    call, setup = written_calls.call_text(subject, case), written_calls.setup(subject, case)
     return Counterexample(words, call, got, expected, setup, tuple(inputs.items()))
+
+
+def _expected(subject: Subject, case: Case) -> str:
+    terms, contract = subject.terms, subject.contract
+    wanted = contract.wanted(case)
+    text = subject.said(wanted) + contract.leeway(case)
+    if wanted is None and terms.follows_lessons and contract.takes("limit"):
+        text += " or CUTOFF"
+    if terms.judged_order and contract.shows_order(case):
+        text += f", after exploring {terms.judged_order} first"
+    return f"{text}, expanding no word twice" if contract.once else text
 
 
 def _outcome(run: Run) -> str:

@@ -102,7 +102,7 @@ def _symptom(subject: Subject, trial: Trial) -> Verdict:
         message = f"The result holds {held}. The check read that as a list. {message}"
     # Recording an answer that fills the memory within a few lines would only fill it again.
     if ends and not (run.costly or run.library):
-        call = {"calls": subject.calls([trial.case]), "terms": subject.terms.for_the_call()}
+        call = {"calls": subject.calls([trial.case]), "terms": subject.request["terms"]}
         replay = call | ends | {"step": None, "line": None, "code": ""}
     return Verdict(
         subject.name,

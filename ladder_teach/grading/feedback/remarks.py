@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ladder_teach.grading.feedback.written_calls import call_text
 from ladder_teach.grading.judge.decision import Decision
 from ladder_teach.grading.judge.protocol import Allowance
 from ladder_teach.grading.questions.cases import Case
@@ -61,7 +62,7 @@ def _cutoff_remark(decision: Decision) -> str:
 
 def _call(decision: Decision, case: Case) -> str:
     subject = decision.subject
-    return f"{subject.terms.call_text(subject.name, case)} on the words {', '.join(case.words)}"
+    return f"{call_text(subject, case)} on the words {', '.join(case.words)}"
 
 
 def _passed_over(case: Case, asked: Sequence[str]) -> list[tuple[str, str, str]]:

@@ -3,13 +3,14 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
+from ladder_teach.grading.judge.adapted_runs import is_translated, why_held
 from ladder_teach.grading.judge.protocol import FULL, NotAFunction, NotDefined, ProcessDied
 from ladder_teach.grading.judge.subject import Subject, Trial
 from ladder_teach.grading.questions.cases import WAYS, Case, Group
 from ladder_teach.grading.questions.contracts import cases_of
 from ladder_teach.grading.questions.path_contracts import FindPath
-from ladder_teach.grading.questions.terms import Terms
 
 ORDER = str(Group.ORDER)
 _MOST_COSTLY_RUNS = 2
@@ -45,10 +46,10 @@ class Decision:
     @cached_property
     def difference(self) -> Trial | None:
         """The first trial on which a right answer differs from the lesson's search."""
-        terms = self.subject.terms
+        terms, said = self.subject.terms, self.subject.said
         compared = not self.failures and (self.strict or terms.follows_lessons)
         for trial in self.trials if compared else []:
-            fault = None if trial.case.large else terms.contract.difference(*trial[:2], terms.said)
+            fault = None if trial.case.large else terms.contract.difference(*trial[:2], said)
             if not fault:
                 continue
             is_seen = terms.follows_lessons or (terms.sees_order and not self.hides_order)
@@ -63,7 +64,7 @@ class Decision:
     @cached_property
     def held(self) -> str:
         """Say why there can be no mark, if the instructor's adapter may be at fault."""
-        reasons = (self.subject.terms.held(trial.case, trial.own) for trial in self.trials)
+        reasons = (why_held(self.subject.terms, trial.case, trial.own) for trial in self.trials)
         return next(filter(None, reasons), "") or self._never_read()
 
     @cached_property
@@ -83,9 +84,9 @@ class Decision:
     def group_of(self, trial: Trial) -> str:
         return WAYS.get(trial.kind) or self.subject.contract.group(trial.case)
 
-    def under(self, terms: Terms) -> "Decision":
-        """Judge the same runs in other terms, as partial credit does to forgive a convention."""
-        subject = self.subject._replace(terms=terms)
+    def under(self, **changes: Any) -> "Decision":
+        """Judge the same runs with a changed subject, as partial credit does to forgive a slip."""
+        subject = self.subject._replace(**changes)
         trials = [subject.judged(trial.case, trial.own) for trial in self.trials]
         return replace(self, subject=subject, trials=trials)
 
@@ -93,7 +94,7 @@ class Decision:
         """Judge the answer as if it wrote its paths the other way round."""
         terms = self.subject.terms
         if not terms.adapter:
-            return self.under(replace(terms, flipped=not terms.flipped))
+            return self.under(terms=replace(terms, flipped=not terms.flipped))
         # Only the adapter can read the answer's result, so it is given that turned round.
         turning = replace(terms, adapter=terms.adapter._replace(turns=True))
         subject = self.subject._replace(terms=turning)
@@ -109,14 +110,14 @@ class Decision:
             return ""
         small = [trial for trial in self.trials if not trial.case.large]
         far = [trial for trial in small if min(map(len, trial.case.ladders), default=0) > 2]
-        if not far or not all(t.kind in _NO_LADDER and terms.is_translated(t.own) for t in far):
+        if not far or not all(t.kind in _NO_LADDER and is_translated(t.own) for t in far):
             return ""
         with suppress(ProcessDied, NotDefined, NotAFunction):
             if not all(trial.fault for trial in replace(self, trials=far[:3]).turned().trials):
                 return ""
         return (
-            f"The answer returned {terms.got(far[0].own)}. The course's own code could make a "
-            "ladder of none of its results, and has not been tried on a right answer. The "
+            f"The answer returned {self.subject.got(far[0].own)}. The course's own code could "
+            "make a ladder of none of its results, and has not been tried on a right answer. The "
             "instructor needs to look at this."
         )
 

@@ -12,7 +12,7 @@ from ladder_teach.grading.questions import traps
 from ladder_teach.grading.questions.cases import Case, Group
 from ladder_teach.grading.questions.contracts import Flaw, first_difference
 from ladder_teach.grading.questions.list_contracts import ListEach
-from ladder_teach.grading.questions.parameters import fare
+from ladder_teach.grading.questions.parameters import Measure, fare
 from ladder_teach.support.phrases import plural
 from ladder_teach.trace.notation import written
 
@@ -96,8 +96,7 @@ def _solution(code: str) -> Callable[..., Any]:
 class WithinBudget(Computed):
     """A case's `limit` is the budget."""
 
-    def step_cost(self, word: str, other: str) -> int:
-        return fare(word, other)
+    step_cost: Measure = fare
 
     def plain(self, case: Case) -> Case:
         return replace(case, limit=10_000)

@@ -7,13 +7,12 @@ from functools import lru_cache
 from itertools import pairwise
 from math import inf
 from random import Random
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
-from ladder_teach.errors import BadInput
 from ladder_teach.grading.judge.protocol import Run
 from ladder_teach.grading.questions import traps
 from ladder_teach.grading.questions.cases import Case, Group, one_apart
-from ladder_teach.grading.questions.parameters import argument, toll
+from ladder_teach.grading.questions.parameters import Measure, argument, toll
 from ladder_teach.support.phrases import plural
 from ladder_teach.support.types import Ladder
 from ladder_teach.trace.notation import written
@@ -38,6 +37,7 @@ class Contract:
     parameters: str
     once: bool = False  # It may ask for each word's neighbours only once.
     left_out: tuple[Group, ...] = ()  # The groups of cases that an instructor does not set.
+    step_cost: Measure = toll
 
     def takes(self, parameter: str) -> bool:
         return parameter in self.parameters.split()
@@ -76,13 +76,6 @@ class Contract:
         """Return the groups that this question has, with the one that matters most first."""
         return _groups(self)
 
-    def leaving_out(self, names: Sequence[str]) -> Self:
-        """Return the contract without the cases of some groups, named as in `leave_out`."""
-        minor = {group.name.lower(): group for group in self.groups()[1:]} if names else {}
-        if unknown := [name for name in names if name not in minor]:
-            raise BadInput(f"leave_out cannot have {unknown[0]}. It can have: {', '.join(minor)}.")
-        return replace(self, left_out=tuple(minor[name] for name in minor if name in names))
-
     def plain(self, case: Case) -> Case:
         """Fill in the extra arguments so that they make no difference."""
         if self.takes("limit"):
@@ -111,9 +104,6 @@ class Contract:
             yield replace(case, banned=tuple(random.sample(others, 4)))
         if len(others) > 4 and (self.takes("is_goal") or self.takes("goals")):
             yield replace(case, other_goals=tuple(random.sample(others, 3)))
-
-    def step_cost(self, word: str, other: str) -> int:
-        return toll(word, other)
 
     def price(self, ladder: Ladder) -> int:
         """Return a ladder's cost, or its steps where the question has no costs."""

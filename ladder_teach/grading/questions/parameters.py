@@ -1,4 +1,4 @@
-"""What an answer is given for each kind of parameter: as JSON, in words, and as lines to paste.
+"""What an answer is given for each kind of parameter, as JSON and in words.
 
 A small value is its own JSON, and is written out in the call. Any other is a dict with one key,
 which tells `calling.build_argument` what to make.
@@ -31,13 +31,7 @@ DESCRIPTIONS = {
     "is_goal": "a function: `{0}(word)` tells whether `word` is a goal",
 }
 
-_FAR = 999  # The estimate between words that no path joins.
-# It must do what the judge's does, even with what is no word.
-_NEIGHBORS_BODY = (
-    "    if not isinstance(word, str):",
-    '        raise TypeError(f"neighbors takes one word, not a {type(word).__name__}")',
-    "    return list(links.get(word, []))",
-)
+FAR = 999  # The estimate between words that no path joins.
 _FIELDS = {
     "word": "start",
     "code": "start",
@@ -65,12 +59,12 @@ def _scrambled(text: str) -> int:
 @lru_cache(maxsize=256)
 def estimates(case: Case) -> dict[str, dict[str, int]]:
     """Return the cheapest costs when some fares are cut, which never overestimate the real ones."""
-    guess = {word: dict.fromkeys(case.links, _FAR) | {word: 0} for word in case.links}
+    guess = {word: dict.fromkeys(case.links, FAR) | {word: 0} for word in case.links}
     for word, others in case.links.items():
         for other in others:
             guess[word][other] = max(fare(word, other) - _scrambled(word + other) % 3, 0)
     for middle, word in product(guess, repeat=2):
-        if guess[word][middle] < _FAR:
+        if guess[word][middle] < FAR:
             for other, rest in guess[middle].items():
                 guess[word][other] = min(guess[word][other], guess[word][middle] + rest)
     return guess
@@ -95,55 +89,6 @@ def argument(kind: str, case: Case, cost: Measure, with_ends: bool) -> Any:
             return {kind: case.parents(case.via)}
     value = getattr(case, _FIELDS.get(kind, kind))
     return list(value) if isinstance(value, tuple) else value
-
-
-def in_call(plain: Any) -> str:
-    """Write an argument as it stands in a call, or "" if the call gives only its name."""
-    if not isinstance(plain, dict):
-        return as_python(plain)
-    return as_python(json.loads(plain["json"])) if "json" in plain else ""
-
-
-def shown(kind: str, case: Case, cost: Measure) -> dict[str, str]:
-    """Return the rows of a counterexample that show an argument which the call only names."""
-    links = case.links
-    match kind:
-        case "roads":
-            return shown("graph", case, cost) | shown("cost", case, cost)
-        case "cost":
-            steps = (f"{a} → {b} {cost(a, b)}" for a in links for b in links[a])
-            return {"Costs": ", ".join(steps) or "(no step is possible)"}
-        case "estimate":
-            guess = estimates(case)
-            each = (f"{word} → {goal} {guess[word][goal]}" for goal in case.goals for word in links)
-            is_far = any(guess[word][goal] == _FAR for goal in case.goals for word in links)
-            note = f" ({_FAR} is used where there is no path)" if is_far else ""
-            return {"Estimates": ", ".join(each) + note}
-        case "is_goal":
-            return {"Goals": ", ".join(case.goals)}
-        case "parent":
-            return {"Parents": as_python(case.parents(case.via))}
-    return {"Words": ", ".join(case.words) or "(none)"} if kind in DICTIONARIES else {}
-
-
-def definition_of(name: str, plain: Any) -> list[str]:
-    """Return lines that give `name` the value of an argument, unless the call writes it out."""
-    if in_call(plain):
-        return []
-    ((kind, table),) = plain.items()
-    code = as_python(table)
-    match kind:
-        case "neighbors":
-            return [f"links = {code}", f"def {name}(word):", *_NEIGHBORS_BODY]
-        case "is_goal":
-            return [f"def {name}(word): return word in {code}"]
-        case "cost" | "estimate":
-            return [f"{name}s = {code}", f"def {name}(word, other): return {name}s[word][other]"]
-        case "word_file":
-            text = as_python("".join(word + "\n" for word in table))
-            write = f'with open({name}, "w") as file: file.write({text})'
-            return [f'{name} = "counterexample.txt"', write]
-    return [f"{name} = set({code})" if kind == "word_set" else f"{name} = {code}"]
 
 
 def as_python(value: Any) -> str:

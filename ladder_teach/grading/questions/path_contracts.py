@@ -11,7 +11,7 @@ from ladder_teach.grading.judge.protocol import Run, Unordered, is_words
 from ladder_teach.grading.questions import order, traps
 from ladder_teach.grading.questions.cases import WAYS, Case, Group
 from ladder_teach.grading.questions.contracts import Contract, Flaw, ladder_fault, steps
-from ladder_teach.grading.questions.parameters import estimates, fare
+from ladder_teach.grading.questions.parameters import Measure, estimates, fare
 from ladder_teach.support.types import CUTOFF, Ladder
 from ladder_teach.trace.notation import written
 
@@ -158,9 +158,7 @@ class AStar(FindPath):
     """Return a cheapest path, and expand no word that the estimate rules out."""
 
     best: bool = True
-
-    def step_cost(self, word: str, other: str) -> int:
-        return fare(word, other)
+    step_cost: Measure = fare
 
     def wrong_result(self, case: Case, run: Run) -> Flaw | None:
         flaw = super().wrong_result(case, run)

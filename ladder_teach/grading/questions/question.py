@@ -1,6 +1,5 @@
 """What every question has, whatever its kind, and a question as it is set."""
 
-import json
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
@@ -93,24 +92,16 @@ class Question:
         )
         return "".join(folds) + "</details>" * len(self.hints)
 
-    def show_cell(self) -> str:
-        """Return the code that shows the student's own part."""
-        return f'show_question("{self.name}", {ID_VARIABLE}{self._salt()})'
-
-    def check_cell(self, strict: bool = False) -> str:
-        """Return the code that checks the answer."""
-        drawn = f", student_id={ID_VARIABLE}{self._salt()}" if self.drawn else ""
-        return f'check("{self.name}", {self.name}{drawn}{", strict=True" if strict else ""})'
-
     def draw_key(self, student_id: str) -> str:
         """Return the text that seeds a draw. A clean id has no line break, so no two keys meet."""
         key = f"{self.name} {clean_id(student_id)}"
         return f"{key}\n{self.salt}" if self.salt else key
 
-    def _salt(self) -> str:
+    @property
+    def typed_salt(self) -> str:
+        """The salt as a notebook's cells give it, from which `salted` makes this question again."""
         # Being part of the salt, the restriction cannot be deleted without changing the draw.
-        salt = _MARKED + self.salt[::-1] if self.form_only else self.salt
-        return f", salt={json.dumps(salt)}" if salt else ""
+        return _MARKED + self.salt[::-1] if self.form_only else self.salt
 
 
 class Task(NamedTuple):

@@ -5,10 +5,10 @@ from dataclasses import replace
 import networkx
 import pytest
 
+from ladder_teach.classroom.assign.notebooks import build_notebook
 from ladder_teach.grading import assess, check, show_question
 from ladder_teach.grading.questions.bank import QUESTIONS
 from ladder_teach.grading.questions.cases import Group
-from ladder_teach.grading.questions.notebooks import build_notebook
 from ladder_teach.grading.questions.question import Task
 
 DRAWN = [name for name in QUESTIONS if QUESTIONS[name].drawn]

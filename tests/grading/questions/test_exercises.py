@@ -10,10 +10,10 @@ import pytest
 
 import ladder_teach
 from ladder_teach import show_code
+from ladder_teach.classroom.assign.exercises import exercise_notebook, shipped_notebooks
+from ladder_teach.classroom.assign.notebooks import build_notebook
 from ladder_teach.cli import main
 from ladder_teach.grading.questions.bank import EXERCISES, QUESTIONS
-from ladder_teach.grading.questions.exercises import exercise_notebook, shipped_notebooks
-from ladder_teach.grading.questions.notebooks import build_notebook
 from ladder_teach.support.bundled import bundled_folder
 from soundness.measure import FUNCTION_QUESTIONS, flaw_on_fixed_cases
 

@@ -2,7 +2,7 @@
 
 import ast
 import json
-from dataclasses import replace
+from dataclasses import fields
 from math import inf
 from typing import Any
 
@@ -14,7 +14,6 @@ from ladder_teach.grading.questions.kinds import FunctionQuestion, WrittenQuesti
 from ladder_teach.grading.questions.own.listed import ListedCase, ListedCases, ValueQuestion
 from ladder_teach.grading.questions.own.settings import Settings, python_value, suggestion
 from ladder_teach.grading.questions.parameters import DICTIONARIES
-from ladder_teach.grading.questions.path_contracts import FindPath
 from ladder_teach.grading.questions.question import Question
 from ladder_teach.grading.questions.terms import Signature, Terms
 
@@ -45,6 +44,9 @@ def declare(table: dict[str, Any], code: CourseCode) -> Question:
     else:
         model = _model(own.like.strip())
         terms, shared["points"] = _like(own, code, model.terms), model.points
+    for each in fields(own):
+        if each.name in table and each.metadata["effect"]:
+            terms = each.metadata["effect"](terms, own)
     facts = " ".join([f"Write `{own.name}({terms.signature.text})`.", *terms.facts()])
     shared["text"] = f"{shared['text'].strip()}\n\n{facts}"
     return FunctionQuestion(kind="write", **shared, terms=terms)
@@ -90,15 +92,8 @@ def _adapter(own: Settings, code: CourseCode) -> tuple[Adapter, list[str], float
 
 
 def _like(own: Settings, code: CourseCode, banks: Terms) -> Terms:
-    contract = banks.contract.leaving_out(own.leave_out or [])
+    contract = banks.contract
     signature = _signature(own) if own.parameters or own.adapter else banks.signature
-    no_path = None if own.no_path is None else python_value(own.no_path)
-    if own.order and not banks.has_paths:
-        raise BadInput(f"order does not apply, since {own.like} does not return paths.")
-    if own.no_path is not None and not isinstance(contract, FindPath):
-        raise BadInput(f"no_path does not apply, since {own.like} does not return one path.")
-    if no_path == "[]" or (isinstance(no_path, list) and no_path):
-        raise BadInput("The only list that no_path can be is [], with no quotes.")
     adapter, receives = None, list(map(str.strip, own.receives or signature.names))
     if own.adapter:
         if own.receives:
@@ -117,22 +112,14 @@ def _like(own: Settings, code: CourseCode, banks: Terms) -> Terms:
         raise BadInput(misfit)
     if contract.takes("cost") and "cost" not in receives:  # Then the graph must hold the costs.
         receives = ["roads" if kind == "graph" else kind for kind in receives]
-    if own.graph_search:
-        if not isinstance(contract, FindPath) or contract.takes("limit") or contract.takes("via"):
-            raise BadInput(f"graph_search does not apply to a question like {own.like}.")
-        if "neighbors" not in receives:
-            raise BadInput("graph_search counts calls of neighbors, so it needs that parameter.")
-        contract = replace(contract, once=True)
     return Terms(
         contract,
         signature,
         tuple(receives),
         follows_lessons=False,
-        flipped=bool(own.order) and (own.order == "start-first") != banks.start_first,
-        no_path=no_path,
         adapter=adapter,
-        states_order=bool(own.order or not adapter),
-        states_no_path=own.no_path is not None or not adapter,
+        states_order=not adapter,
+        states_no_path=not adapter,
         proven=bool(own.solution),
     )
 

@@ -66,14 +66,17 @@ def _question_cells(number: int, task: Task, solved_for: str | None) -> Iterator
     points = f"{task.points:g} point{'' if task.points == 1 else 's'}"
     prompt = f"## {number}. {question.title} ({points})\n\n{question.prompt()}"
     yield labelled_cell("prompt", f"{prompt}\n\n{_STRICT}" if task.strict else prompt, task.name)
+    salt = f", salt={json.dumps(question.typed_salt)}" if question.typed_salt else ""
     if question.drawn:
-        yield labelled_cell("show", question.show_cell(), task.name)
+        yield labelled_cell("show", f'show_question("{task.name}", {ID_VARIABLE}{salt})', task.name)
     if question.hints:
         yield labelled_cell("hints", question.folded_hints(), task.name)
     answer = (solved_for is not None and question.solution(solved_for)) or question.starter()
     yield labelled_cell("answer", answer, task.name, is_text=question.kind == "written")
     if question.checked:
-        yield labelled_cell("check", question.check_cell(task.strict), task.name)
+        options = f", student_id={ID_VARIABLE}{salt}" if question.drawn else ""
+        options += ", strict=True" if task.strict else ""
+        yield labelled_cell("check", f'check("{task.name}", {task.name}{options})', task.name)
 
 
 def labelled_cell(

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
+from ladder_teach.classroom.assign.notebooks import build_notebook, labelled_cell
 from ladder_teach.grading.questions.bank import EXERCISES
-from ladder_teach.grading.questions.notebooks import build_notebook, labelled_cell
 
 _TRY_IT = """ The check gives your function its `neighbors`. To call it yourself, run these lines \
 in a new cell, and pass `five.neighbors`, with no brackets after it.
