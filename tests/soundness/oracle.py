@@ -255,7 +255,7 @@ VALUES = {
     ),
     "lock_moves": lambda f, w, n: (f(w.code, list(w.jammed)), set(turns(w.code)) - set(w.jammed)),
     "within_budget": lambda f, w, n: (
-        f(w.start, n, w.cost, w.budget),
+        f(w.start, n, lambda *step: w.cost(*step) / 8, w.budget / 8),
         {word for word in w.words if w.cheapest[w.start].get(word, inf) <= w.budget},
     ),
     "count_components": lambda f, w, n: (f(list(w.words)), nx.number_connected_components(w.graph)),

@@ -45,6 +45,7 @@ class Case:
     start: str
     goal: str
     limit: int | None = None
+    budget: float = 0
     via: str = ""
     banned: tuple[str, ...] = ()
     other_goals: tuple[str, ...] = ()

@@ -92,19 +92,29 @@ def _solution(code: str) -> Callable[..., Any]:
     return function
 
 
+def _fare_or_a_quarter(word: str, other: str) -> float:
+    """Longer words have costs that are not whole. Quarters add up exactly, in any order."""
+    return fare(word, other) if len(word) == 3 else fare(word, other) / 4
+
+
 @dataclass(frozen=True, kw_only=True)
 class WithinBudget(Computed):
-    """A case's `limit` is the budget."""
+    """Return the words that a case's `budget` can pay to reach."""
 
-    step_cost: Measure = fare
+    step_cost: Measure = _fare_or_a_quarter
+
+    def fixed_cases(self) -> list[Case]:
+        # From cold to fold, two steps cost a quarter less than one.
+        return [*super().fixed_cases(), Case(("cold", "fold", "hold"), "cold", "fold", budget=1)]
 
     def plain(self, case: Case) -> Case:
-        return replace(case, limit=10_000)
+        return replace(case, budget=10_000)
 
     def vary(self, case: Case, random: Random) -> Iterator[Case]:
         """Yield a budget that just reaches the goal, and one that just fails to."""
         price = min(map(self.price, case.ladders), default=100)
-        yield from (replace(case, limit=budget) for budget in (price, price - 1) if budget >= 0)
+        less = price - (1 if len(case.start) == 3 else 0.25)
+        yield from (replace(case, budget=budget) for budget in (price, less) if budget >= 0)
 
 
 @dataclass(frozen=True, kw_only=True)

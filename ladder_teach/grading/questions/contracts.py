@@ -105,7 +105,7 @@ class Contract:
         if len(others) > 4 and (self.takes("is_goal") or self.takes("goals")):
             yield replace(case, other_goals=tuple(random.sample(others, 3)))
 
-    def price(self, ladder: Ladder) -> int:
+    def price(self, ladder: Ladder) -> float:
         """Return a ladder's cost, or its steps where the question has no costs."""
         if self.takes("cost"):
             return sum(self.step_cost(word, other) for word, other in pairwise(ladder))

@@ -29,7 +29,7 @@ def keeps_to_the_cheapest(case: Case, asked: Sequence[object], cost: Measure) ->
     """Whether a long run always extended its cheapest path, though its paths repeat words."""
 
     def fits(looks_for_each_cost: bool, may_step_back: bool) -> bool:
-        waiting, slack = [(0, case.start, "")], len(case.start)  # What an estimate may add.
+        waiting, slack = [(0.0, case.start, "")], len(case.start)  # What an estimate may add.
         at = extended = 0
         while at < len(asked):
             entry = next((entry for entry in waiting if entry[1] == asked[at]), None)

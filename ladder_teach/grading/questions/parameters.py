@@ -14,7 +14,7 @@ from typing import Any
 
 from ladder_teach.grading.questions.cases import Case
 
-Measure = Callable[[str, str], int]
+Measure = Callable[[str, str], float]
 
 # The forms in which an answer may be given the dictionary, whichever the bank's question uses.
 DICTIONARIES = ("neighbors", "graph", "words", "word_set", "word_file")
@@ -38,7 +38,6 @@ _FIELDS = {
     "other": "goal",
     "jammed": "words",
     "ladder": "proposed",
-    "budget": "limit",
 }
 
 
