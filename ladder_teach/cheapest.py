@@ -14,7 +14,6 @@ Each entry is numbered as it joins, so that the oldest wins a tie.
 from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
-from operator import itemgetter
 
 from ladder_teach.search import longer_paths
 from ladder_teach.support.types import Measure, Neighbors, Path, State
@@ -101,7 +100,7 @@ def a_star(
 
 
 # `wrap` checks the arguments, and stops a search that would otherwise run for hours.
-ON_A_HEAP = Declaration("frontier", "score", itemgetter(-1), visited="best", score=itemgetter(0))
+ON_A_HEAP = Declaration("frontier", "score", visited="best")
 uniform_cost = wrap(uniform_cost, ON_A_HEAP, repeats="cheaper")
 greedy = wrap(greedy, replace(ON_A_HEAP, visited="visited"), repeats="seen")
-a_star = wrap(a_star, replace(ON_A_HEAP, so_far=itemgetter(2)), repeats="cheaper")
+a_star = wrap(a_star, replace(ON_A_HEAP, adds_estimate=True), repeats="cheaper")

@@ -11,7 +11,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
-from operator import itemgetter
 from typing import Any
 
 from ladder_teach.charges import charge_for_paths
@@ -97,8 +96,8 @@ def _declaration(given: Mapping[str, Any]) -> Declaration:
     visited = {"expanded": "expanded", "seen": "best", "cheaper": "best"}.get(repeats, "")
     if given["search"] not in ("greedy", "astar"):
         given = {**given, "estimate": None}
-    so_far = itemgetter(2) if given["search"] == "astar" else None
-    return described(replace(ON_A_HEAP, visited=visited, so_far=so_far), repeats, given)
+    parts = replace(ON_A_HEAP, visited=visited, adds_estimate=given["search"] == "astar")
+    return described(parts, repeats, given)
 
 
 # `wrap` checks the arguments, and stops a search that would otherwise run for hours.

@@ -31,15 +31,14 @@ class Search(Protocol[Result]):
 class Declaration:
     """What a search says of itself, so that the recorder need not work it out.
 
-    It changes nothing in the search, whose ends are its parameters `start` and `goal`.
+    It changes nothing in the search, whose ends are its parameters `start` and `goal`. An entry of
+    a queue or a stack is a path. One of a heap begins with its score, and ends with its path.
     """
 
     frontier: str  # The variable that holds it, or the inner function that calls itself.
     order: Literal["queue", "stack", "score", "calls"]
-    path: Callable[[Any], Path] | None = None  # From an entry, if that is more than a path.
     visited: str = ""  # The variable whose members, or keys, are the states that are marked.
-    score: Callable[[Any], float] | None = None  # From an entry. The lowest leaves first.
-    so_far: Callable[[Any], float] | None = None  # From an entry, if its score is a sum.
+    adds_estimate: bool = False  # The score is a sum, and the cost so far precedes the path.
     cost: Callable[[Path], float] | None = None  # Given wherever steps have costs.
     estimate: Callable[[State], float] | None = None  # Given if it is a part of the score.
     conventions: tuple[str, ...] = ()  # Sentences for a view to state.

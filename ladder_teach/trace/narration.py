@@ -8,7 +8,7 @@ from ladder_teach.support.phrases import plural
 from ladder_teach.trace.log import NOTHING, Kind, Moment
 from ladder_teach.trace.model import Trace
 from ladder_teach.trace.notation import MOST_WORDS, label, written
-from ladder_teach.trace.reading.answers import is_something
+from ladder_teach.trace.results import is_something
 from ladder_teach.trace.run import Run
 from ladder_teach.wrapping import is_budgeted
 
@@ -48,11 +48,8 @@ _FOR_CALLS = {
     "BACKTRACK": "The call for {word} tries no more branches, and backtracks with {returned}.",
     "DEAD_END": "Dead end: {word} has no new neighbour, so the call returns {returned}.",
     "CUT_OFF": "Cut off: {word} is at the limit, so the call stops and returns {returned}.",
-    "PRUNED": "Pruned: {word} fails a test against the limit, so the call returns {returned}.",
+    "PRUNED": "Pruned: {word} cannot reach {goal} within the limit, so its branch is skipped.",
     "TURN_BACK": "The call for {word} goes no deeper, and returns {returned}.",
-}
-_FOR_THE_LIBRARY = {
-    "PRUNED": "Pruned: {word} cannot reach {goal} within the limit, so its branch is skipped."
 }
 _BY_SCORE = "Removes {path}, whose score is {score}: no waiting path has a lower one."
 _BY_DEPTH = {
@@ -96,7 +93,7 @@ def templates(run: Run) -> dict[str, str]:
         chosen["SKIP"] = "{path} is dropped without being extended."
         chosen["DEAD_END"] = "Nothing joins the HOLDER: {path} is a dead end."
     if run.recursive:
-        chosen |= _FOR_CALLS | (_FOR_THE_LIBRARY if is_budgeted(run.call.function) else {})
+        chosen |= _FOR_CALLS
     if log.neighbors_dwindle:
         chosen["NEIGHBORS"] = "{asked} has {number|neighbour} among the NOUNs left."
     if not run.followed:

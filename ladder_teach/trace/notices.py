@@ -8,8 +8,8 @@ from ladder_teach.trace.notation import written
 from ladder_teach.trace.reading.account import is_called, walks_in
 from ladder_teach.trace.reading.given import Given
 from ladder_teach.trace.reading.parts import parts_of
-from ladder_teach.trace.reading.reader import Story
 from ladder_teach.trace.run import Run
+from ladder_teach.trace.story import NOT_FOLLOWED, Story
 from ladder_teach.trace.tape import Tape
 from ladder_teach.wrapping import is_budgeted
 
@@ -37,7 +37,7 @@ def notice_for(story: Story, tape: Tape, given: Given) -> str:
 
 
 def why_unfollowed(tape: Tape, given: Given) -> str:
-    notice = "The recorder could not follow a frontier or a recursion in this run."
+    notice = NOT_FOLLOWED
     if tape.unread:
         return (
             f"{notice} Python has kept no source for {tape.unread[0]}, or its file has changed. "

@@ -3,10 +3,12 @@
 import gc
 import inspect
 import math
+import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
+from types import TracebackType
 from typing import Any
 
 from ladder_teach.errors import BadInput, SearchTooLong
@@ -16,6 +18,8 @@ from ladder_teach.support.guard import Ending, Guard
 from ladder_teach.support.installed import is_installed
 from ladder_teach.support.types import State
 from ladder_teach.trace.call import describe_call
+from ladder_teach.trace.declared.loops import LoopFollower
+from ladder_teach.trace.declared.recursions import RecursionFollower
 from ladder_teach.trace.listing import Listing
 from ladder_teach.trace.log import NOTHING, Kind
 from ladder_teach.trace.model import Outcome, Trace
@@ -23,7 +27,9 @@ from ladder_teach.trace.notices import notice_for, problem_with
 from ladder_teach.trace.reading.given import Given
 from ladder_teach.trace.reading.reader import read, review, unfollowed
 from ladder_teach.trace.run import Run
+from ladder_teach.trace.story import Story
 from ladder_teach.trace.tape import Act, Tape
+from ladder_teach.trace.watching.growth import Growth
 from ladder_teach.trace.watching.watcher import Watcher
 from ladder_teach.wrapping import checked_arguments, declaration_of, is_budgeted
 
@@ -94,15 +100,10 @@ def guard_for(budget: float, is_pure: bool = False) -> Guard:
 def _given(
     function: Callable[..., Any], bound: inspect.BoundArguments, start: State, goal: State
 ) -> Given:
-    if not is_budgeted(function):
-        given = Given([getattr(function, "__self__", None), *bound.args, *bound.kwargs.values()])
-        given.functions = {name for name, value in bound.arguments.items() if callable(value)}
-        given.start, given.goal = start, goal
-        return given
-    checked = checked_arguments(_name_of(function), bound.signature, bound.args, bound.kwargs)
-    checked.apply_defaults()
-    start, goal = checked.arguments["start"], checked.arguments["goal"]
-    return Given([], start, goal, declared=declaration_of(function, checked.arguments))
+    given = Given([getattr(function, "__self__", None), *bound.args, *bound.kwargs.values()])
+    given.functions = {name for name, value in bound.arguments.items() if callable(value)}
+    given.start, given.goal = start, goal
+    return given
 
 
 def _watch(
@@ -113,10 +114,10 @@ def _watch(
     budget: float,
     echo: bool,
 ) -> tuple[Trace, Ending]:
+    if is_budgeted(function):
+        return _follow_declared(function, bound, guard, budget, echo)
     top = getattr(inspect.unwrap(function), "__code__", None)
-    file = top.co_filename if top and not given.declared else ""
-    watcher = Watcher(guard, partial(review, given=given), file, given.declared)
-    watcher.is_pure = _is_pure(function, bound)
+    watcher = Watcher(guard, partial(review, given=given), top.co_filename if top else "")
     watched = watcher.functions.watched(function) or function
 
     def call() -> Any:
@@ -128,6 +129,32 @@ def _watch(
         tape = watcher.finish()
         trace = trace_of(tape, given, function, bound.arguments, ending, budget)
         tape.clear()
+    return trace, ending
+
+
+def _follow_declared(
+    search: Any, bound: inspect.BoundArguments, guard: Guard, budget: float, echo: bool
+) -> tuple[Trace, Ending]:
+    checked = checked_arguments(search.__name__, bound.signature, bound.args, bound.kwargs)
+    checked.apply_defaults()
+    declared, is_pure = declaration_of(search, checked.arguments), _is_pure(search, bound)
+    assert declared
+    start, goal = checked.arguments["start"], checked.arguments["goal"]
+    listing, growth = Listing(search), None if is_pure else Growth(guard)
+    kind = RecursionFollower if declared.order == "calls" else LoopFollower
+    follower = kind(declared, (start, goal), listing, growth)
+    call = partial(follower.copies.of(search) or search, *bound.args, **bound.kwargs)
+    with collector_paused():
+        # A pure run needs no guard but its budget, and is far quicker with no tracer.
+        ending = guard.run(call, (lambda *_: sys.settrace(None)) if is_pure else None, echo)
+        story = follower.finish(ending.result, not (ending.stopped or ending.error))
+    if not story.log.step_starts:
+        story = unfollowed(Given([], start, goal), ending.result)
+    story.goal = bound.arguments["goal"]
+    trace = _trace(story, listing, search, bound.arguments, ending, budget)
+    trace.run.conventions = declared.conventions
+    if declared.cost and isinstance(ending.result, list):
+        trace.run.cost = declared.cost(ending.result)
     return trace, ending
 
 
@@ -143,18 +170,30 @@ def trace_of(
     listing = Listing(function)
     try:
         story = read(tape, given, listing, ending.result, not (ending.stopped or ending.error))
-        notice = notice_for(story, tape, given)
+        story.notice = notice_for(story, tape, given)
     except UNREADABLE:
         story = unfollowed(given, ending.result)
-        notice = notice_for(story, Tape(), given)
-    story.log.add_moment(Kind.END, story.last_node, _last_row(tape, listing, ending))
-    goal = arguments["goal"] if given.declared else story.goal  # Of several, not only the one met.
-    call = describe_call(function, _name_of(function), arguments, story.start, goal)
-    run = Run(call, story.log, listing, story.holder, notice, story.visited_name, story.ladders)
-    if declared := given.declared:
-        run.conventions = declared.conventions
-        if declared.cost and isinstance(ending.result, list):
-            run.cost = declared.cost(ending.result)
+    calls = [event[3] for site in tape.sites if site.act is Act.ENTER for event in site.events[:1]]
+    shown = [call for call in calls if listing.shows(call.site.code, call.line)]
+    if outermost := min(shown, key=lambda call: call.began, default=None):
+        story.last_row = listing.row(outermost.site.code, outermost.line)
+    return _trace(story, listing, function, arguments, ending, budget)
+
+
+def _trace(
+    story: Story,
+    listing: Listing,
+    function: Any,
+    arguments: dict[str, Any],
+    ending: Ending,
+    budget: float,
+) -> Trace:
+    row = _failing_row(listing, ending.traceback) if ending.traceback else story.last_row
+    story.log.add_moment(Kind.END, story.last_node, row)
+    call = describe_call(function, _name_of(function), arguments, story.start, story.goal)
+    run = Run(
+        call, story.log, listing, story.holder, story.notice, story.visited_name, story.ladders
+    )
     outcome: Outcome = story.verdict
     if ending.stopped or ending.error:
         is_stopped = ending.stopped or isinstance(ending.error, SearchTooLong)
@@ -163,22 +202,16 @@ def trace_of(
     return Trace(ending.result, outcome, ending.error, problem, story.most_waiting, run)
 
 
-def _last_row(tape: Tape, listing: Listing, ending: Ending) -> int:
-    """Return the row at which the run crashed, was stopped, or returned."""
-    if ending.traceback:
-        places = [(frame.f_code, line) for frame, line in traceback.walk_tb(ending.traceback)]
-        traceback.clear_frames(ending.traceback)  # They hold the whole frontier.
-        rows = (
-            listing.row(*place)
-            for place in reversed(places)
-            if not is_installed(place[0]) or listing.shows(*place)
-        )
-        return next(rows, NOTHING)
-    calls = [event[3] for site in tape.sites if site.act is Act.ENTER for event in site.events[:1]]
-    for call in sorted(calls, key=lambda call: call.began):
-        if listing.shows(call.site.code, call.line):
-            return listing.row(call.site.code, call.line)
-    return NOTHING
+def _failing_row(listing: Listing, failure: TracebackType) -> int:
+    """Return the row at which the run crashed or was stopped."""
+    places = [(frame.f_code, line) for frame, line in traceback.walk_tb(failure)]
+    traceback.clear_frames(failure)  # They hold the whole frontier.
+    rows = (
+        listing.row(*place)
+        for place in reversed(places)
+        if not is_installed(place[0]) or listing.shows(*place)
+    )
+    return next(rows, NOTHING)
 
 
 def _name_of(function: Callable[..., Any]) -> str:

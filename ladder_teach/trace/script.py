@@ -53,14 +53,16 @@ def record_script(
     linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
     watcher = Watcher(guard, partial(review, given=given, every=True), filename)
     try:
-        code = watcher.load(script_template(source, filename))
+        code = watcher.copies.load(script_template(source, filename))
     except (SyntaxError, ValueError) as error:
         return ScriptRun([], "", error, names)
     with collector_paused():
         ending = guard.run(partial(exec, code, names), watcher.on_call, echo)
         if isinstance(ending.error, SystemExit) and not ending.error.code:
             ending = replace(ending, error=None, traceback=None)
-        functions = watcher.functions.originals()
+        functions = {
+            id(copy.__code__): plain for plain, copy in watcher.copies.made.items() if copy
+        }
         tape = watcher.finish()
         given = replace(given, arguments=[v for k, v in names.items() if not k.startswith("__")])
         traces = []

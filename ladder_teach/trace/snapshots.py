@@ -133,18 +133,3 @@ def key_of(value: Any, levels: int = 4) -> Hashable:
 
 def is_number(value: Any) -> bool:
     return type(value) is int or isinstance(value, float)
-
-
-def bulk(value: Any, levels: int = 3) -> int:
-    """Say roughly how large a value is, from its ends alone. A number counts its bits."""
-    kind = type(value)
-    if kind is str or kind is bytes:
-        return len(value)
-    if kind is int:
-        return int(value.bit_length())
-    if kind is Shot:
-        value, kind = list(value.fields.values()), list
-    if levels and (kind is tuple or kind is list) and value:
-        parts = value if len(value) < 8 else (value[0], value[-1])
-        return max(8 * len(value), *[bulk(part, levels - 1) for part in parts])
-    return 0

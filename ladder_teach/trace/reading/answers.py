@@ -1,6 +1,5 @@
-"""Judge what a run returned: whether it is an answer, and which routes it holds."""
+"""Find the routes in what a run returned, and check them against what it did."""
 
-import math
 from collections.abc import Hashable
 from itertools import pairwise
 from typing import Any
@@ -8,21 +7,9 @@ from typing import Any
 from ladder_teach.support.types import State
 from ladder_teach.trace.log import NOTHING, Log
 from ladder_teach.trace.reading.parts import Shape, alike
-from ladder_teach.trace.snapshots import SEQUENCES, is_number
+from ladder_teach.trace.snapshots import SEQUENCES
 
 _MOST_CHECKED = 200
-
-
-def is_something(result: Any) -> bool:
-    """Tell an answer from the usual ways to say that there is none: None, [], -1, a message."""
-    if is_number(result):
-        return bool(0 < result < math.inf)
-    if isinstance(result, tuple) and result:
-        return is_something(result[0])
-    try:
-        return bool(result) and not isinstance(result, str)
-    except (TypeError, ValueError):  # An array has no one truth.
-        return True
 
 
 def routes_returned(result: Any, shape: Shape, start: Hashable) -> list[list[State]]:

@@ -7,14 +7,12 @@ from ladder_teach.support.types import CUTOFF
 from ladder_teach.trace.listing import Listing
 from ladder_teach.trace.log import NOTHING, Kind
 from ladder_teach.trace.notation import written
-from ladder_teach.trace.reading.answers import is_something
 from ladder_teach.trace.reading.parts import MISSING
 from ladder_teach.trace.reading.walks import Take
 from ladder_teach.trace.reading.writer import Findings, Writer
+from ladder_teach.trace.results import described, is_something
 from ladder_teach.trace.snapshots import SEQUENCES, Large, key_of
 from ladder_teach.trace.tape import Invocation, Site
-
-_MOST_LADDERS_SHOWN = 8
 
 
 class CallWriter(Writer):
@@ -87,7 +85,7 @@ class CallWriter(Writer):
             log.add_moment(Kind.RETURN, node, row)
             return
         if call.returned is not self._latest[0]:  # Most calls return what the one before did.
-            text, ladders = self._describe(call.returned)
+            text, ladders = described(call.returned, self.goal_key)
             self._latest = call.returned, log.texts.number(text), ladders
         log.add_moment(self._ending(item, node, call.returned), node, row, *self._latest[1:])
 
@@ -98,23 +96,9 @@ class CallWriter(Writer):
             return Kind.RETURN
         if item in self._parents:
             return Kind.BACKTRACK if is_empty and self.meeting < node else Kind.RETURN
-        if item in self.findings.limit.pruned:
-            return Kind.PRUNED
         if result is CUTOFF or (item in self.findings.limit.stopped and not is_something(result)):
             return Kind.CUT_OFF
         word = self._asked.get(node)
         if word == NOTHING or (word is not None and self.is_dead_end(word)):
             return Kind.DEAD_END
         return Kind.TURN_BACK if is_empty else Kind.RETURN
-
-    def _describe(self, result: Any) -> tuple[str, int]:
-        """Return a result as text, a ladder to a line, and how many ladders it holds."""
-        some = result[:_MOST_LADDERS_SHOWN] if type(result) is list else []
-        some = list(result.ends[:1]) if type(result) is Large else some
-        ends = [map(key_of, (one[0], one[-1]) if type(one) is list and one else ()) for one in some]
-        if not some or not all(self.goal_key in pair for pair in ends):
-            return written(result), 0
-        lines = [written(ladder) for ladder in some]
-        if len(result) > len(lines):
-            lines.append(f"… {len(result) - len(lines):,} more")
-        return "[" + ",\n ".join(lines) + "]", len(result)

@@ -17,7 +17,6 @@ class Limit:
     candidates: set[Site] = field(default_factory=set)
     steps: dict[int, int] = field(default_factory=dict)  # By the first item of each round.
     stopped: set[int] = field(default_factory=set)  # The items that it stopped.
-    pruned: set[int] = field(default_factory=set)  # Those that could not reach the goal within it.
 
 
 def find_limit(account: Account, given: Given, goal: Goal) -> Limit:

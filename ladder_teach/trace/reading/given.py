@@ -10,7 +10,6 @@ from ladder_teach.errors import BadInput
 from ladder_teach.support.types import State
 from ladder_teach.trace.notation import fields_of
 from ladder_teach.trace.snapshots import is_number, key_of
-from ladder_teach.wrapping import Declaration
 
 _LARGEST_STATE = 100
 
@@ -22,7 +21,6 @@ class Given:
     goal: State = None
     frontier: str = ""
     state: Any = None  # A position, a name, a tuple of those, or a function of an entry.
-    declared: Declaration | None = None
     functions: set[str] = field(default_factory=set)  # The parameters that hold functions.
     has_no_goal: bool = False
 

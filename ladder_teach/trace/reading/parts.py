@@ -27,14 +27,12 @@ class Shape:
     """How to get from an entry to its state."""
 
     route: Route
-    example: State = None
+    example: State
     holds_path: bool = False  # The route's last step takes the newest state from a path.
     owner: type | None = None  # The class of which the state is a field.
 
     def state(self, entry: Any) -> State:
         """Return MISSING if the entry is not shaped like the others."""
-        if self.example is None:  # The library's entries are all of one shape.
-            return follow(entry, self.route)
         found = original(follow(entry, self.route))
         if found is MISSING and type(entry) is type(self.example):
             return entry  # A bare state waits among paths.
@@ -54,12 +52,7 @@ def alike(value: Any, example: State) -> bool:
     """Tell whether a value is the same sort of thing as a state."""
     if value is MISSING or value is None or isinstance(value, bool | Iterator):
         return False
-    kinds = (
-        object if example is None else type(example),
-        SEQUENCES,
-        (set, frozenset),
-        (int, float, str),
-    )
+    kinds = (type(example), SEQUENCES, (set, frozenset), (int, float, str))
     return any(isinstance(value, kind) and isinstance(example, kind) for kind in kinds)
 
 

@@ -1,18 +1,16 @@
 """Turn a tape into a log, and say how the search came out."""
 
 from array import array
-from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any, Literal
+from typing import Any
 
 from ladder_teach.problems.problem import Goals
 from ladder_teach.support.types import CUTOFF, State
 from ladder_teach.trace.listing import Listing
 from ladder_teach.trace.log import NOTHING, Kind, Log
 from ladder_teach.trace.reading.account import Account, choose, searches_in
-from ladder_teach.trace.reading.answers import are_linked, is_something, routes_returned
+from ladder_teach.trace.reading.answers import are_linked, routes_returned
 from ladder_teach.trace.reading.call_writer import CallWriter
-from ladder_teach.trace.reading.declared import HOLDERS, DeclaredLoop, declared_calls
 from ladder_teach.trace.reading.depths import find_limit
 from ladder_teach.trace.reading.given import Given
 from ladder_teach.trace.reading.goal import find_goal
@@ -23,28 +21,11 @@ from ladder_teach.trace.reading.scores import numeric_sites
 from ladder_teach.trace.reading.supply import find_supply
 from ladder_teach.trace.reading.tables import find_marks, route_writes
 from ladder_teach.trace.reading.writer import Findings, Writer
+from ladder_teach.trace.results import is_something
 from ladder_teach.trace.run import Holder
 from ladder_teach.trace.snapshots import SEQUENCES, key_of
+from ladder_teach.trace.story import NOT_FOLLOWED, Story, Verdict
 from ladder_teach.trace.tape import Act, Place, Site, Tape
-
-Verdict = Literal["found", "exhausted", "cutoff", "ended"]
-
-
-@dataclass
-class Story:
-    """What was read from a tape. The log lacks only its END."""
-
-    log: Log
-    holder: Holder
-    verdict: Verdict
-    start: State
-    goal: State
-    last_node: int = NOTHING
-    most_waiting: int = 0
-    visited_name: str = ""
-    ladders: list[list[State]] = field(default_factory=list)
-    lacks_routes: Literal["", "unseen", "contradicted"] = ""
-    parts: list[Any] = field(default_factory=list)  # Of an entry whose state could not be told.
 
 
 def review(tape: Tape, given: Given, every: bool = False) -> set[Site | Place]:
@@ -83,18 +64,14 @@ def _findings(
 
 def read(tape: Tape, given: Given, listing: Listing, result: Any, returned: bool) -> Story:
     """`returned` is false for a run that crashed or was stopped."""
-    declared = given.declared
-    if declared and declared.order != "calls":
-        return _read_declared(tape, given, listing, result, returned)
-    found = declared_calls(tape, given, declared.frontier) if declared else None
-    account = found.account if found else None if declared else choose(tape, given)
+    account = choose(tape, given)
     if account is None:
         return unfollowed(given, result)
     walk = account.walk
     routes = routes_returned(result, account.shape, key_of(account.start))
     left_over = sum(len(event[3][1]) - len(event[3][0]) for event in walk.changes)
     ran_out = returned and not left_over
-    found = found or _findings(account, given, routes, returned)
+    found = _findings(account, given, routes, returned)
     found.on_answer = {key_of(state) for route in routes[:200] for state in route[:-1]}
     writer = (LoopWriter if walk.place else CallWriter)(found, listing)
     writer.write(ran_out and not is_something(result))
@@ -115,10 +92,10 @@ def _story(writer: Writer, given: Given, routes: list[list[State]]) -> Story:
         goal = routes[0][-1] if is_given or goal else None
     has_one_start = log.moment(0).nodes < 2 or account.is_given and key_of(start) != key_of(goal)
     start = writer.shown(start) if has_one_start and start is not MISSING else given.start
-    story = Story(log, found.holder, "ended", start, writer.shown(goal), writer.last)
+    story = Story(log, found.holder, start, writer.shown(goal), last_node=writer.last)
     story.most_waiting = writer.most_waiting
     story.visited_name = found.marks.name if found.marks else ""
-    if not account.score and not given.declared:
+    if not account.score:
         story.parts = list(parts_of(account.walk.entries[account.walk.last]))
     if is_linked and ends == {key_of(story.goal)}:
         story.ladders = routes
@@ -137,22 +114,6 @@ def _story(writer: Writer, given: Given, routes: list[list[State]]) -> Story:
             story.lacks_routes = "contradicted"
             log.strays.update(range(len(log.parents)))
             log.parents = array("i", [NOTHING]) * len(log.parents)
-    return story
-
-
-def _read_declared(
-    tape: Tape, given: Given, listing: Listing, result: Any, returned: bool
-) -> Story:
-    assert given.declared
-    loop = DeclaredLoop(tape, given, given.declared, listing)
-    loop.write(returned)
-    if not loop.log.step_starts:
-        return unfollowed(given, result)
-    holder, last = HOLDERS[given.declared.order], NOTHING if returned and not result else loop.hand
-    story = Story(loop.log, holder, "exhausted", given.start, given.goal, last, loop.most_waiting)
-    story.visited_name = given.declared.visited
-    if result:
-        story.verdict, story.ladders = "found", [result[::-1]]
     return story
 
 
@@ -200,4 +161,4 @@ def unfollowed(given: Given, result: Any) -> Story:
     joins_the_ends = is_route and {key_of(result[0]), key_of(result[-1])} <= given.keys
     is_found = result is True or joins_the_ends
     verdict: Verdict = "cutoff" if result is CUTOFF else "found" if is_found else "ended"
-    return Story(log, Holder("none"), verdict, given.start, given.goal)
+    return Story(log, Holder("none"), given.start, given.goal, verdict, notice=NOT_FOLLOWED)

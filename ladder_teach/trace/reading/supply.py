@@ -15,7 +15,6 @@ class Supply(NamedTuple):
     site: Site
     slot: int  # The operand that holds the state.
     route: Route = ()  # From a member of the answer to its state, as in (state, cost).
-    dwindles: bool = False  # They are sought among the states not yet used.
 
     def members(self, answer: Any) -> list[Any]:
         return [follow(member, self.route) for member in answer] if self.route else list(answer)

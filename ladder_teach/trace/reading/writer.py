@@ -62,7 +62,6 @@ class Writer:
         ]
         self.changing = {site.text[1:] for site in writes if site.text.startswith(".")}
         self.log.holds_paths = self.shape.holds_path
-        self.log.neighbors_dwindle = bool(findings.supply and findings.supply.dwindles)
 
     def play(self, *feeds: Feed) -> None:
         """Hand each event to its handler, in order of time. A take comes before all else."""

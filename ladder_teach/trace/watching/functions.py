@@ -6,14 +6,14 @@ import inspect
 import random
 from collections.abc import Callable
 from functools import partial
-from types import BuiltinFunctionType, CellType, CodeType, FunctionType, MethodType
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType
 from typing import TYPE_CHECKING, Any
 
 from ladder_teach.support.installed import is_installed
 from ladder_teach.trace.snapshots import brief, is_number
 from ladder_teach.trace.tape import Site
+from ladder_teach.trace.watching.copies import copied
 from ladder_teach.trace.watching.places import CONTAINERS
-from ladder_teach.trace.watching.recompiling import codes_in
 from ladder_teach.wrapping import is_budgeted
 
 if TYPE_CHECKING:
@@ -27,14 +27,11 @@ _RANKING = {*map(id, (*_HEAP, bisect.insort, bisect.insort_left, min, max, sorte
 
 
 class Functions:
-    """The user's own functions are never changed, so another thread may go on using them."""
-
     def __init__(self, watcher: "Watcher") -> None:
         self._watcher = watcher
         self.asked_at: dict[int, Site] = {}  # By the id of some code: the site that last called it.
         self.callers: dict[int, set[int]] = {}  # The ids of the code that has called it.
         self.idle: dict[int, CodeType] = {}  # For hooked code of no interest: its plain twin.
-        self._copies: dict[FunctionType, FunctionType | None] = {}
 
     def hook_for(self, site: Site) -> Function:
         places, ways = self._watcher.places, dict[Any, Function]()
@@ -68,33 +65,14 @@ class Functions:
             return self._constructing(function, site)
         if type(function) is not FunctionType:
             return None
-        if function not in self._copies:
-            self._copies[function] = self._copy(function)
-        copy = self._copies[function]
+        is_watched = self._watcher.is_own(function.__code__) or is_budgeted(function)
+        copy = self._watcher.copies.of(function) if is_watched else None
         if copy is None or id(copy.__code__) in self.idle:
             return None
         if site:
             self.asked_at[id(copy.__code__)] = site
             self.callers.setdefault(id(copy.__code__), set()).add(id(site.code))
         return copy
-
-    def originals(self) -> dict[int, FunctionType]:
-        """Return each function that was copied, by the id of its copy's code."""
-        return {id(copy.__code__): plain for plain, copy in self._copies.items() if copy}
-
-    def _copy(self, function: FunctionType) -> FunctionType | None:
-        code, inner = function.__code__, getattr(function, "__wrapped__", function)
-        if is_budgeted(function):  # It is the library's wrapper, which must call a copy too.
-            copy = self._copies[inner] = self._watcher.copy_of(inner)
-            cells = [
-                CellType(copy) if cell.cell_contents is inner else cell
-                for cell in function.__closure__ or ()
-            ]
-            return copy and copied(function, code, tuple(cells))
-        if self._watcher.declared or is_installed(code) and not self._watcher.is_own(code):
-            is_holder = any(self._watcher.holds_frontier(each) for each in codes_in(code))
-            return self._watcher.copy_of(function) if is_holder else None
-        return self._watcher.copy_of(function)
 
     def _constructing(self, kind: type, site: Site | None) -> Function | None:
         """A class may run its search as it is made."""
@@ -178,11 +156,3 @@ class Functions:
             return MethodType(self._plain(function.__func__), function.__self__)
         plain = self.idle.get(id(getattr(function, "__code__", None)))
         return copied(function, plain, function.__closure__) if plain else function
-
-
-def copied(function: Any, code: CodeType, closure: tuple[CellType, ...] | None) -> FunctionType:
-    """Return the function with other code. Its annotations are left behind, never evaluated."""
-    copy = FunctionType(code, function.__globals__, None, function.__defaults__, closure)
-    copy.__kwdefaults__ = function.__kwdefaults__
-    copy.__name__, copy.__qualname__ = function.__name__, function.__qualname__
-    return copy

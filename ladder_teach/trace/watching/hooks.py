@@ -6,17 +6,16 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain
-from types import MethodType
 from typing import TYPE_CHECKING, Any
 
 from ladder_teach.trace.snapshots import COLLECTIONS, brief
 from ladder_teach.trace.tape import Act, Site
+from ladder_teach.trace.watching.copies import Hook
 from ladder_teach.trace.watching.places import CONTAINERS
 
 if TYPE_CHECKING:
     from ladder_teach.trace.watching.watcher import Watcher
 
-Hook = Callable[..., Any]
 _SWEPT: tuple[type[Any], ...] = (*COLLECTIONS, type({}.keys()), type({}.values()), type({}.items()))
 _MOST_SWEPT = 50_000
 
@@ -40,8 +39,6 @@ def hook_for(site: Site, watcher: "Watcher") -> Hook:
     """A muted site writes no events. It may still change a container that is being followed."""
     if site.muted and site.act in (Act.EQUAL, Act.ORDER, Act.MEMBER, Act.READ, Act.SWEEP):
         return silent(site)
-    if watcher.declared and (hook := _declared_hook(site, watcher)):
-        return hook
     write, clock, places = site.events.append, watcher.clock, watcher.places
     compare, holding = site.detail, places.holding
     is_negated = compare in (operator.ne, operator.is_not)
@@ -126,28 +123,6 @@ def hook_for(site: Site, watcher: "Watcher") -> Hook:
     return hooks.get(site.act, assign)
 
 
-def _declared_hook(site: Site, watcher: "Watcher") -> Hook | None:
-    """The library's searches need no mirrors: what they hand to their containers is enough."""
-    write, clock, text = site.events.append, watcher.clock, site.text
-    is_asking = "neighbors" in text
-
-    def assign(container: Any) -> None:
-        write((clock(), site, (list(container),), None))
-
-    def note(function: Hook, *arguments: Any) -> Any:
-        if text.endswith("extendleft"):
-            arguments = (list(arguments[0]),)
-        result = function(*arguments)
-        write((clock(), site, arguments, result))
-        if is_asking and not watcher.is_pure:
-            watcher.weigh(site, result)
-        return result
-
-    if site.act is Act.CALL and (is_asking or "." in text or text.startswith("heap")):
-        return lambda function: MethodType(note, function)
-    return assign if site.act is Act.ASSIGN else None
-
-
 class _Slot:
     """Stands for `table` in `table[key] = value`, in `+=`, and in `del`."""
 
@@ -168,7 +143,7 @@ class _Slot:
 
     def _change(self, change: Hook, *arguments: Any) -> None:
         site, table, places = self._site, self._table, self._watcher.places
-        if not self._row and not self._watcher.declared:
+        if not self._row:
             places.prepare(site, table, site.text)
         change(table, *arguments)
         is_removal = len(arguments) == 1 and type(arguments[0]) is int

@@ -8,6 +8,7 @@ from typing import Any
 from ladder_teach.trace.notation import fields_of
 from ladder_teach.trace.snapshots import ATOMS
 from ladder_teach.trace.tape import Change, Place, Site, Tape
+from ladder_teach.trace.watching.growth import Growth
 from ladder_teach.trace.watching.mirror import Mirror
 
 CONTAINERS = (list, deque, set, dict)
@@ -21,11 +22,8 @@ class Places:
     stands when each has returned. A home-made heap makes sense only in the second way.
     """
 
-    def __init__(
-        self, tape: Tape, clock: Callable[[], int], weigh: Callable[[Site, Any], None]
-    ) -> None:
-        """`weigh` is shown each new entry."""
-        self._tape, self._clock, self._weigh = tape, clock, weigh
+    def __init__(self, tape: Tape, clock: Callable[[], int], growth: Growth) -> None:
+        self._tape, self._clock, self._growth = tape, clock, growth
         self.holding: dict[int, list[Mirror]] = {}  # By the id of the container.
         self.inside: dict[int, list[tuple[Mirror, tuple[str, ...]]]] = {}  # By its owner's id.
         self._waiting: dict[int, list[tuple[Mirror, int]]] = {}  # By the id of a member's part.
@@ -162,7 +160,7 @@ class Places:
                     if type(part) not in ATOMS and not isinstance(part, tuple):
                         self._waiting.setdefault(id(part), []).append((mirror, serial))
         if serials and serials[0] < _MOST_AT_FIRST:  # States that double are huge long before.
-            self._weigh(place.origin, place.entries[-1])
+            self._growth.check(place.origin, place.entries[-1])
 
 
 def _containers_in(owner: Any, depth: int = 2) -> Iterator[tuple[tuple[str, ...], Any]]:
