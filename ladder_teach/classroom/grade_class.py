@@ -4,20 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from datetime import datetime, time
 from pathlib import Path
 from typing import Any
 
-from msgspec import convert, structs
+from msgspec import structs
 
 from ladder_teach.classroom.assign.assignment import Assignment, shipped
 from ladder_teach.classroom.assign.assignment_file import read_assignment
 from ladder_teach.classroom.intake.reading_files import find_files
-from ladder_teach.classroom.intake.recognition import SHIPPED_TITLES
-from ladder_teach.classroom.intake.roster import Person
 from ladder_teach.classroom.intake.submissions import sort_files
 from ladder_teach.classroom.marks.changes import apply_changes, read_changes
 from ladder_teach.classroom.marks.class_marks import ClassMarks
+from ladder_teach.classroom.marks.deciding import read_due
 from ladder_teach.classroom.marks.marking import Marking
 from ladder_teach.classroom.marks.store import Settings, Store
 from ladder_teach.classroom.outputs import (
@@ -33,9 +31,8 @@ from ladder_teach.classroom.outputs import (
 from ladder_teach.classroom.platforms.reading_gradebook import read_class_list, read_gradebook
 from ladder_teach.classroom.sandbox.limits import Limits
 from ladder_teach.errors import BadInput
-from ladder_teach.grading.questions.bank import EXERCISES, QUESTIONS
-from ladder_teach.migrations.marks_folder import ARCHIVE, archive_old_files, read_old_folder
-from ladder_teach.migrations.marks_into_store import old_submissions, record_old_decisions
+from ladder_teach.grading.questions.bank import EXERCISES
+from ladder_teach.migrations.marks_into_store import take_in_old_marks, update_old_marks
 from ladder_teach.support.files import not_ours
 from ladder_teach.support.phrases import plural
 
@@ -67,13 +64,6 @@ def grade_class(options: Options) -> tuple[Outputs, list[str]]:
     named = _find_assignment(options.assignment) if options.assignment else None
     with closing(Store(options.output)) as store:
         remarks = _update(store, options, named)
-        if store.settings().has_old_files:
-            archive_old_files(options.output)
-            with store.transaction():
-                store.save_settings(structs.replace(store.settings(), has_old_files=False))
-            remarks.append(
-                f"Took in an earlier release's marks. Its files are in {options.output / ARCHIVE}."
-            )
         with store.transaction():
             return write_outputs(ClassMarks(store), force=options.force), remarks
 
@@ -81,48 +71,31 @@ def grade_class(options: Options) -> tuple[Outputs, list[str]]:
 def _update(store: Store, options: Options, named: Assignment | None) -> list[str]:
     """Read everything before the wait for marking, and change the class in one step after it."""
     changes = read_changes(options.changes) if options.changes else None
+    given = _given_settings(options, store.settings(), named)
+    wanted = structs.replace(store.settings(), **given)
+    arrived, nobodys = sort_files(find_files(options.paths, ignore=options.output), named)
+    if options.paths and not arrived:
+        raise _no_submissions(options.paths)
+    limits = Limits(wanted.seconds, wanted.megabytes)
+    marking = Marking(store, named, limits, options.jobs, options.no_sandbox)
+    take_in_old_marks(store, marking, arrived, given)
     before = store.settings()
-    questions = [task.name for task in named.tasks] if named else list(QUESTIONS)
-    old = None if before.runs else read_old_folder(options.output, questions)
-    given = _given_settings(options, before, named)
-    wanted = structs.replace(before, **given)
-    if not (old or before.has_old_files or options.force):
-        _refuse_to_replace(options, wanted)
-    files = find_files(options.paths, ignore=options.output)
-    arrived, nobodys = sort_files(files, named)
-    if not arrived and (options.paths or not (before.runs or old)):
-        raise BadInput(
-            f"Found no submissions in {', '.join(map(str, options.paths or [options.output]))}. "
-            "Give notebooks, a folder of them, or the zip that your platform downloads."
-        )
-    carried = old_submissions(old, named) if old else []
-    marking = None
-    if arrived or named or old or options.no_sandbox:
+    if not (arrived or before.runs):
+        raise _no_submissions([options.output])
+    if not options.force:
+        _refuse_to_replace(options, structs.replace(before, **given))
+    if arrived or named or options.no_sandbox:
         known = [(one, store.contents(one.id)) for one in store.submissions() if one.label]
         marked = (report for report in store.reports().values() if not report.problem)
-        titles = old.titles if old else [before.editions[each.edition].title for each in marked]
-        works = {one.checksum for one, _ in [*known, *carried]} | {one.work for one, _ in known}
-        is_new = any(one.checksum not in works and one.work not in works for one, _ in arrived)
-        _refuse_other_work(options, named, titles, is_new)
-        marking = Marking(store, named, Limits(wanted.seconds, wanted.megabytes), options.jobs)
-        unconfined = (arrived or [*known, *carried]) if options.no_sandbox else []
-        marking.run([*known, *carried, *arrived], {one.work for one, _ in unconfined})
+        marking.run(known, arrived, [before.editions[each.edition].title for each in marked])
 
     with store.transaction():
         withdraw_uploads(store)
-        settings = store.settings()
-        if settings.runs:
-            old, carried = None, []  # Another run has taken them in meanwhile.
-        if old:
-            settings.people, settings.rule = convert(old.people, list[Person]), old.rule
-            settings.due = _read_due(old.due or "none")
-        settings = structs.replace(settings, runs=settings.runs + 1, **given)
-        store.add(carried, 0)
+        settings = structs.replace(store.settings(), runs=store.settings().runs + 1, **given)
+        update_old_marks(store, marking, arrived)
         store.add(arrived, settings.runs)
-        remarks = marking.save_reports(settings) if marking else []
+        remarks = marking.save_reports(settings)
         store.save_settings(settings)
-        if old:
-            record_old_decisions(store, old)
         remarks += [] if changes is None else apply_changes(store, changes)
     if options.due and settings.due and not any(one.sent for one in store.submissions()):
         remarks.append("--due changed nothing: no file has a date from a platform or in its name.")
@@ -138,10 +111,17 @@ def _update(store: Store, options: Options, named: Assignment | None) -> list[st
     return remarks
 
 
+def _no_submissions(paths: Sequence[Path]) -> BadInput:
+    return BadInput(
+        f"Found no submissions in {', '.join(map(str, paths))}. "
+        "Give notebooks, a folder of them, or the zip that your platform downloads."
+    )
+
+
 def _given_settings(options: Options, before: Settings, named: Assignment | None) -> dict[str, Any]:
     given: dict[str, Any] = {"rule": options.count, "scale": options.scale}
     given |= {"seconds": options.seconds, "megabytes": options.megabytes}
-    given["due"] = None if options.due is None else _read_due(options.due)
+    given["due"] = None if options.due is None else read_due(options.due)
     book = before.gradebook
     if options.gradebook:
         titles = [named.title] if named else [edition.title for edition in before.editions.values()]
@@ -184,18 +164,6 @@ def _refuse_to_replace(options: Options, settings: Settings) -> None:
         )
 
 
-def _refuse_other_work(
-    options: Options, named: Assignment | None, titles: Sequence[str], is_new: bool
-) -> None:
-    """An assignment may get a new title, but not in a run that also brings new work."""
-    is_same = (named.title in titles or not is_new) if named else {*titles} <= {*SHIPPED_TITLES}
-    if titles and not is_same:
-        raise BadInput(
-            f'{options.output} holds the marks for "{titles[0]}". To add to them, give that '
-            "assignment's --assignment. For other work, give another folder to -o."
-        )
-
-
 def _find_assignment(name: str) -> Assignment:
     if Path(name).is_file():
         return read_assignment(Path(name))
@@ -203,16 +171,3 @@ def _find_assignment(name: str) -> Assignment:
         if name in (stem, exercise.file_stem):
             return shipped(stem)
     raise BadInput(f"There is no file {name}. Give a TOML file, or one of: {', '.join(EXERCISES)}.")
-
-
-def _read_due(text: str) -> str:
-    """A day alone means its end, and a time with no offset is this computer's."""
-    if text == "none":
-        return ""
-    try:
-        due = datetime.fromisoformat(text)
-        due = datetime.combine(due, time(23, 59, 59)) if len(text) <= 10 else due
-        return str(due if due.tzinfo else due.astimezone())
-    except (ValueError, OverflowError, OSError):
-        examples = '2026-03-01, "2026-03-01 17:00" or "2026-03-01 17:00-05:00"'
-        raise BadInput(f'--due is "{text}". Write it as {examples}.') from None

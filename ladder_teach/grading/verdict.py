@@ -91,7 +91,7 @@ class Verdict:
 
     @classmethod
     def from_json(cls, plain: dict[str, Any]) -> "Verdict":
-        """Read what `to_json` wrote, in this release or an earlier one."""
+        """Read what `to_json` wrote. A field that is missing has its default."""
         read = _with(tuple, plain)
         read["counterexample"] = (example := read["counterexample"]) and Counterexample(**example)
         read["others"] = tuple(map(cls.from_json, read.get("others", ())))

@@ -11,6 +11,7 @@ _NO_FORMAT = (
     "If students already have a handout from this file, add format = 1 instead, to keep their "
     "questions the same."
 )
+_UNSALTED = "In this format, the seed does not change the questions that students draw."
 _TOP = {"format", "title", "seed", "strict", "visibility", "questions"}
 _IN_A_QUESTION = {"name", "points", "strict"}
 
@@ -27,7 +28,8 @@ def upgrade(table: dict[str, Any]) -> dict[str, Any]:
     newer += [key for entry in entries for key in entry if key not in _IN_A_QUESTION]
     if newer:
         raise BadInput(f"{newer[0]} needs format = 2 at the top of the file.")
-    return {"derive": _derived, "outdated": "" if "format" in table else _NO_FORMAT}
+    outdated = "" if "format" in table else _NO_FORMAT
+    return {"derive": _derived, "outdated": outdated, "draws_warning": _UNSALTED}
 
 
 def _derived(seed: str, purpose: str) -> str:

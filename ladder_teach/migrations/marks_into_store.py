@@ -1,44 +1,117 @@
-"""Enter in the store what marks_folder.py has read from an earlier release's folder."""
+"""Enter in the store what marks_folder.py has read from an earlier release's folder.
+
+Release 0.1.0 saved no notebooks. Each of its rows becomes a submission with a report and no work,
+which its file takes the place of if the grader gives that again.
+"""
 
 import re
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
 from msgspec import convert, structs
 
-from ladder_teach.classroom.assign.assignment import Assignment
+from ladder_teach.classroom.assign.assignment import Assignment, shipped
 from ladder_teach.classroom.intake.reading_files import SentFile, name_files
-from ladder_teach.classroom.intake.roster import NAMED
-from ladder_teach.classroom.intake.submissions import Contents, Submission, sort_files
+from ladder_teach.classroom.intake.recognition import SHIPPED_TITLES, editions_of
+from ladder_teach.classroom.intake.roster import NAMED, Person
+from ladder_teach.classroom.intake.submissions import Contents, Files, Submission, sort_files
 from ladder_teach.classroom.marks.class_marks import ClassMarks
-from ladder_teach.classroom.marks.deciding import add_without_file, decision, give
+from ladder_teach.classroom.marks.deciding import add_without_file, decision, give, read_due
 from ladder_teach.classroom.marks.mark import Mark, Student
+from ladder_teach.classroom.marks.marking import Marking
 from ladder_teach.classroom.marks.owners import Owner
-from ladder_teach.classroom.marks.store import TOTAL, Decision, Kind, Store
+from ladder_teach.classroom.marks.reports import Details, Outcome, Report
+from ladder_teach.classroom.marks.store import TOTAL, Decision, Kind, Settings, Store
 from ladder_teach.classroom.spreadsheets import number
-from ladder_teach.migrations.marks_folder import OldClass, OldRow
+from ladder_teach.migrations.first_exercises import FIRST_FORMAT
+from ladder_teach.migrations.marks_folder import (
+    ARCHIVE,
+    OldClass,
+    OldRow,
+    archive_old_files,
+    read_old_folder,
+)
 
 _SOURCE = "an earlier release's grades.csv"
+_FIRST_PAGE = "The feedback from when this was first marked"
 
 
-def old_submissions(old: OldClass, named: Assignment | None) -> list[tuple[Submission, Contents]]:
+def take_in_old_marks(
+    store: Store, marking: Marking, arrived: Files, given: dict[str, Any]
+) -> None:
+    """Make an earlier release's folder one of today's. `given` are the settings of this run."""
+    possible = [marking.named] if marking.named else map(shipped, SHIPPED_TITLES.values())
+    questions = [task.name for assignment in possible for task in assignment.tasks]
+    # So that a run which is killed before it has moved the old files leaves that to the next.
+    unmoved = store.folder / f".{ARCHIVE}"
+    if not store.settings().runs and (old := read_old_folder(store.folder, questions)):
+        carried = _submissions(old, marking.named)
+        marking.run(carried, arrived, old.titles)
+        with store.transaction():
+            if not store.settings().runs:  # Or another run has taken them in meanwhile.
+                _enter(store, marking, old, carried, given)
+                unmoved.touch()
+    if unmoved.exists() and store.settings().runs:
+        archive_old_files(store.folder)
+        unmoved.unlink(missing_ok=True)
+        print(f"Took in an earlier release's marks. Its files are in {store.folder / ARCHIVE}.")
+
+
+def update_old_marks(store: Store, marking: Marking, arrived: Files) -> None:
+    """Give each row of 0.1.0 its file, if that has come, or else this run's questions."""
+    unclaimed = list(arrived)
+    for old in (one for one in store.submissions() if one.label and not one.work):
+        if found := next((file for file in unclaimed if _is_file_of(old, file[0])), None):
+            unclaimed.remove(found)
+            store.save(structs.replace(found[0], id=old.id, run=old.run, label=old.label), found[1])
+        elif marking.named:
+            report = structs.replace(store.reports()[old.id], edition=_edition(marking))
+            store.save_report(old.id, report, store.details(old.id))
+
+
+def _is_file_of(old: Submission, new: Submission) -> bool:
+    """Its path may start higher or lower than today's."""
+    ends = new.location.replace("\\", "/").endswith(f"/{old.label}") or old.label == new.label
+    return ends and old.checksum in ("", new.checksum)
+
+
+def _edition(marking: Marking, title: str = "") -> str:
+    named = marking.named or (shipped(SHIPPED_TITLES[title]) if title in SHIPPED_TITLES else None)
+    return marking.edition(named and editions_of(FIRST_FORMAT, named)[-1])
+
+
+def _submissions(old: OldClass, named: Assignment | None) -> Files:
     rows = {row.file["label"]: row for row in old.rows if row.file}
     files = [convert(row.file, SentFile) for row in rows.values() if not row.kept]
     unnamed = [convert(row.file, SentFile) for row in rows.values() if row.kept]
     keep = [label for label, row in rows.items() if row.had_row]
     found = sort_files([*files, *name_files(unnamed, Path())], named, keep)[0]
     for place, (one, _) in enumerate(found):
-        if kept := rows[one.label].kept:
-            found[place] = structs.replace(one, work="", location=one.label), Contents(kept=kept)
+        if rows[one.label].kept:
+            found[place] = structs.replace(one, work="", location=one.label), Contents()
     return found
 
 
-def record_old_decisions(store: Store, old: OldClass) -> None:
-    """They are entered as of run 0, since they were made before this run's files came."""
-    settings = store.settings()
-    store.save_settings(structs.replace(settings, runs=0))
+def _enter(
+    store: Store, marking: Marking, old: OldClass, carried: Files, given: dict[str, Any]
+) -> None:
+    """All is entered as of run 0, since it was there before this run's files came."""
+    people, due = convert(old.people, list[Person]), read_due(old.due or "none")
+    settings = structs.replace(Settings(people=people, rule=old.rule, due=due), **given)
+    store.add(carried, 0)
+    kept_of = {row.file["label"]: row.kept for row in old.rows if row.file}
+    for one in store.submissions():
+        if kept := kept_of.get(one.label):
+            outcomes = {name: Outcome(mark) for name, mark in kept.marks.items()}
+            edition = _edition(marking, kept.title)
+            page = (_FIRST_PAGE, kept.page) if kept.page else None
+            report = Report(edition, one.problem, one.typed_id, outcomes=outcomes)
+            store.save_report(one.id, report, Details(enclosure=page))
+    marking.save_reports(settings)
+    store.save_settings(settings)
     _record(store, old)
-    store.save_settings(structs.replace(settings, has_old_files=True))
+    store.save_settings(structs.replace(settings, runs=1))
 
 
 def _record(store: Store, old: OldClass) -> None:

@@ -37,6 +37,7 @@ class Assignment:
     sources: dict[str, bytes] = field(default_factory=dict, repr=False, hash=False)
     derive: Callable[[str, str], str] = field(default=derived, repr=False)
     outdated: str = ""  # Why it can be marked, but not handed out again.
+    draws_warning: str = ""  # For an instructor who sets questions that are drawn from the id.
 
     @property
     def possible(self) -> float:

@@ -44,8 +44,8 @@ def _secrets(assignment: Assignment) -> Iterator[str]:
     seed = assignment.seed
     if len(seed) < _SHORTEST_SECRET or _EXAMPLE in seed:
         yield "Students could guess this seed. Before you hand the work out, choose a long secret."
-    if any(task.question.drawn and not task.question.salt for task in assignment.tasks):
-        yield "In this format, the seed does not change the questions that students draw."
+    if assignment.draws_warning and any(task.question.drawn for task in assignment.tasks):
+        yield assignment.draws_warning
     for name, data in assignment.sources.items():
         if len(seed) >= _SHORTEST_SECRET and seed.encode() in data:
             raise BadInput(f"{name} holds the seed, but students can read that file.")

@@ -8,7 +8,7 @@ from ladder_teach.classroom.assign.assignment import Assignment, shipped
 from ladder_teach.classroom.intake.reading_notebooks import Notebook
 from ladder_teach.grading.questions.bank import EXERCISES
 from ladder_teach.grading.questions.question import Task
-from ladder_teach.migrations.first_exercises import FIRST_FORMAT, editions
+from ladder_teach.migrations.first_exercises import editions
 
 SHIPPED_TITLES = {exercise.title: stem for stem, exercise in EXERCISES.items()}
 
@@ -31,18 +31,12 @@ def assignment_of(notebook: Notebook, named: Assignment | None) -> tuple[Assignm
     return named, f"it holds {wanted}"
 
 
-def first_edition_of(title: str, named: Assignment | None) -> Assignment | None:
-    """Return what a submission was marked against, if only its marks and its title were kept."""
-    named = named or (shipped(SHIPPED_TITLES[title]) if title in SHIPPED_TITLES else None)
-    return named and _editions(FIRST_FORMAT, named)[-1]
-
-
 def recognise(notebook: Notebook, named: Assignment | None = None) -> Assignment | None:
     """Return the edition of `named`, or else the shipped exercise, with most questions here.
 
     A tie goes to the later one, since students reuse earlier answers as helpers.
     """
-    names, among = _names_in(notebook), _editions(notebook.format, named)
+    names, among = _names_in(notebook), editions_of(notebook.format, named)
     best = max(reversed(among), key=lambda assignment: _evidence(assignment, names))
     return best if _evidence(best, names) or (named and notebook.title == named.title) else None
 
@@ -62,7 +56,8 @@ def _judged_by(table: dict[str, object]) -> dict[str, object]:
     return {key: value for key, value in table.items() if key not in ("hints", "solution")}
 
 
-def _editions(notebook_format: int, named: Assignment | None) -> list[Assignment]:
+def editions_of(notebook_format: int, named: Assignment | None) -> list[Assignment]:
+    """Return all that a notebook of this format may be a copy of."""
     stems = [stem for stem in EXERCISES if named in (None, shipped(stem))]
     if named and not stems:
         return [named]

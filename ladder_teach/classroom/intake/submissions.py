@@ -24,7 +24,6 @@ from ladder_teach.classroom.intake.reading_files import SentFile, printable
 from ladder_teach.classroom.intake.reading_notebooks import Notebook
 from ladder_teach.classroom.intake.recognition import assignment_of
 from ladder_teach.classroom.intake.roster import words_of
-from ladder_teach.migrations.marks_folder import Kept
 
 _HANDED_IN = (".ipynb", ".py", ".pdf", ".html", ".zip", ".docx", ".rar", ".7z")
 _IMPORT = re.compile(
@@ -60,12 +59,14 @@ class Submission(Struct, frozen=True):
 
 
 class Contents(Struct):
-    """A submission's code, or else the marks and the page that are all that was kept of it."""
+    """A submission's code, and all that it needs to run."""
 
     notebook: Notebook | None = None
     modules: dict[str, str] = {}  # The .py files that it imports.
-    kept: Kept | None = None
     files: dict[str, bytes] = {}  # The student's data files that it names.
+
+
+Files = Sequence[tuple[Submission, Contents]]
 
 
 def sort_files(

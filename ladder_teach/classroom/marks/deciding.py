@@ -1,6 +1,7 @@
 """Turn what a grader types, on the page or in a file of changes, into decisions."""
 
 import re
+from datetime import datetime, time
 
 from ladder_teach.classroom.intake.roster import NAMED, plain_words
 from ladder_teach.classroom.intake.submissions import Contents, Submission
@@ -72,3 +73,16 @@ def add_without_file(store: Store, owner: Owner, source: str) -> int:
     added = store.submissions()[-1].id
     store.record([Decision("owner", added, "", owner.key, owner.name)], source)
     return added
+
+
+def read_due(text: str) -> str:
+    """A day alone means its end, and a time with no offset is this computer's."""
+    if text == "none":
+        return ""
+    try:
+        due = datetime.fromisoformat(text)
+        due = datetime.combine(due, time(23, 59, 59)) if len(text) <= 10 else due
+        return str(due if due.tzinfo else due.astimezone())
+    except (ValueError, OverflowError, OSError):
+        examples = '2026-03-01, "2026-03-01 17:00" or "2026-03-01 17:00-05:00"'
+        raise BadInput(f'--due is "{text}". Write it as {examples}.') from None

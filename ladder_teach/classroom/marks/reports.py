@@ -78,6 +78,7 @@ class Detail(Struct, omit_defaults=True):
 class Details(Struct, omit_defaults=True):
     answers: dict[str, Detail] = {}
     failures: Sequence[str] = ()
+    enclosure: tuple[str, str] | None = None  # A heading and a whole page, to show below.
 
 
 def digest(value: object) -> str:

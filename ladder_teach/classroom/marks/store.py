@@ -66,7 +66,6 @@ class Settings(Struct):
     gradebook: Gradebook | None = None
     scale: bool = False
     pages: dict[str, str] = {}  # The feedback pages that were written, and a digest of each.
-    has_old_files: bool = False  # Whether an earlier release's have still to be moved aside.
 
 
 class Store:
@@ -122,16 +121,15 @@ class Store:
         for new, contents in arrived:
             if old := next((old for old in earlier if _is_same(old, new)), None):
                 earlier.remove(old)
-                if old.work:
-                    continue
-                new = structs.replace(new, id=old.id, run=old.run, label=old.label)
-            else:
-                free = chain([new.label], (f"{new.label} ({copy})" for copy in count(2)))
-                label = next(text for text in free if not text or text not in labels)
-                labels.add(label)
-                new = structs.replace(new, id=next(numbers), run=run, label=label)
-            row = new.id, json.encode(new), json.encode(contents)
-            self._sql.execute("REPLACE INTO submissions VALUES (?, ?, ?)", row)
+                continue
+            free = chain([new.label], (f"{new.label} ({copy})" for copy in count(2)))
+            label = next(text for text in free if not text or text not in labels)
+            labels.add(label)
+            self.save(structs.replace(new, id=next(numbers), run=run, label=label), contents)
+
+    def save(self, submission: Submission, contents: Contents) -> None:
+        row = submission.id, json.encode(submission), json.encode(contents)
+        self._sql.execute("REPLACE INTO submissions VALUES (?, ?, ?)", row)
 
     def decisions(self) -> list[Decision]:
         return self._all("SELECT entry FROM decisions ORDER BY id", Decision)
@@ -171,11 +169,8 @@ class Store:
 
 def _is_same(old: Submission, new: Submission) -> bool:
     """Identical work is the same submission only if it also came in the same way."""
-    if old.work != new.work and old.work:
+    if not new.work or old.work != new.work:
         return False
-    if not old.work:  # Only its marks were kept. Its path may start higher or lower than today's.
-        ends = new.location.replace("\\", "/").endswith(f"/{old.label}") or old.label == new.label
-        return bool(old.label) and ends and old.checksum in ("", new.checksum)
     if old.sender and new.sender:
         return old.sender == new.sender and old.parts[-1] == new.parts[-1]
     return old.location == new.location or old.parts == new.parts  # The class may have moved.

@@ -29,9 +29,7 @@ def feedback_page(marks: ClassMarks, mark: Mark) -> str:
     details = marks.store.details(mark.id)
     script = _script() if any(answer.replay for answer in details.answers.values()) else ""
     allowed = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    kept = None if mark.submission.work else marks.store.contents(mark.id).kept
-    given = {"script": script, "script_hash": allowed, "kept_page": kept and kept.page}
-    return render("feedback.html", mark=mark, details=details, **given)
+    return render("feedback.html", mark=mark, details=details, script=script, script_hash=allowed)
 
 
 def feedback_text(marks: ClassMarks, mark: Mark) -> str:
