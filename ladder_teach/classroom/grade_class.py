@@ -12,6 +12,7 @@ from msgspec import structs
 from ladder_teach.classroom.assign.assignment import Assignment, shipped
 from ladder_teach.classroom.assign.assignment_file import read_assignment
 from ladder_teach.classroom.intake.reading_files import find_files
+from ladder_teach.classroom.intake.roster import words_of
 from ladder_teach.classroom.intake.submissions import sort_files
 from ladder_teach.classroom.marks.changes import apply_changes, read_changes
 from ladder_teach.classroom.marks.class_marks import ClassMarks
@@ -100,8 +101,13 @@ def _update(store: Store, options: Options, named: Assignment | None) -> list[st
     if options.due and settings.due and not any(one.sent for one in store.submissions()):
         remarks.append("--due changed nothing: no file has a date from a platform or in its name.")
     if nobodys:
-        more = f" and {len(nobodys) - 10} more" if len(nobodys) > 10 else ""
-        remarks.append(f"Passed over, as they hold no answers: {', '.join(nobodys[:10])}{more}.")
+        remarks.append(f"Passed over, as they hold no answers: {_some(nobodys)}.")
+    unnamed = [one for one, _ in arrived if not (one.late or one.sender)]
+    if unsure := [one.label for one in unnamed if "late" in words_of(" ".join(one.parts))]:
+        remarks.append(
+            f'"Late" in a name does not make work late: {_some(unsure)}. '
+            "If it was late, say so on the review page or with --changes."
+        )
     handed_out = Counter(contents.notebook.title for _, contents in arrived if contents.notebook)
     for title, count in handed_out.items():
         if named and title not in ("", named.title):
@@ -109,6 +115,10 @@ def _update(store: Store, options: Options, named: Assignment | None) -> list[st
                 f'Marked as "{named.title}", but handed out as "{title}": {plural(count, "file")}.'
             )
     return remarks
+
+
+def _some(labels: Sequence[str]) -> str:
+    return ", ".join(labels[:10]) + (f" and {len(labels) - 10} more" if len(labels) > 10 else "")
 
 
 def _no_submissions(paths: Sequence[Path]) -> BadInput:

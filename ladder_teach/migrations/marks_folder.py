@@ -49,6 +49,7 @@ class OldRow:
     cleared: list[str] = field(default_factory=list)  # The flags that the grader had dealt with.
     own_cells: dict[str, str] = field(default_factory=dict)  # In columns that the grader added.
     had_row: bool = True
+    late: bool = False
     kept: Kept | None = None
 
 
@@ -195,9 +196,10 @@ def _as_last_read(
         sender["entry"] = next((part for part in file["path"] if f"{sender['key']}_" in part), "")
     elif sender and sender["platform"] == "Gradescope" and sender["attempt"]:
         sender["attempt"] += "+00:00"
+    late = bool(printed and "late" in printed["flags"].split("; "))
     if not (typed := by_hand.get(file["label"])):
-        return OldRow(file, had_row=bool(printed))
-    row = OldRow(file, belongs_to=typed["belongs_to"], note=typed["note"])
+        return OldRow(file, had_row=bool(printed), late=late)
+    row = OldRow(file, belongs_to=typed["belongs_to"], note=typed["note"], late=late)
     work = printed["work"] if printed else ""
     for name, (points, given_for, _, *basis) in typed["marks"].items():
         row.marks[name] = points

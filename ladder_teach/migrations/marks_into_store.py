@@ -127,7 +127,7 @@ def _record(store: Store, old: OldClass) -> None:
             rows[submission] = row
             if row.belongs_to:
                 store.record(give(marks, marks.marks[submission], owner), _SOURCE)
-    for step in (_question_marks, _totals_and_choices, _cleared_flags):
+    for step in (_lateness, _question_marks, _totals_and_choices, _cleared_flags):
         marks = ClassMarks(store)
         store.record([one for n, row in rows.items() for one in step(marks.marks[n], row)], _SOURCE)
     # Each row had its own notes, and now a student has one of each kind.
@@ -149,6 +149,11 @@ def _typed(mark: Mark, row: OldRow, name: str) -> Decision:
     basis = row.bases.get(name, "")
     basis = now if basis in ("", now.partition("\n")[0]) else basis
     return Decision("mark", mark.id, name, number(row.marks[name]), basis=basis)
+
+
+def _lateness(mark: Mark, row: OldRow) -> list[Decision]:
+    """Release 0.2.0 went by "late" anywhere in a name, and what counted may rest on that."""
+    return [decision(mark, "late", "", "yes")] if row.late and not mark.late else []
 
 
 def _question_marks(mark: Mark, row: OldRow) -> list[Decision]:

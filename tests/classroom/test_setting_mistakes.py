@@ -31,7 +31,7 @@ def assign(tmp_path, capsys):
         ('"word_ladder"', '"plan"', "listed twice"),
         ('"breadth_first"  ', '"breath_first"', "Did you mean breadth_first"),
         ('"breadth_first"  ', '"queue_after"', "is a trace question"),
-        ('"breadth_first"  ', '"reachable"', "order does not apply"),
+        ('"breadth_first"  ', '"bottlenecks"', "order does not apply"),
         ('like = "breadth_first"  ', "", "must say how it is marked"),
         ('text = "Return the fewest actions."', "", "It needs text"),
         ('"goal", "word_file"', '"goal"', "need one of: neighbors, graph"),

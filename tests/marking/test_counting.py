@@ -79,6 +79,18 @@ def test_a_deadline_does_not_make_late_work_punctual():
     assert grade("late", "--due", "2026-03-01 17:00")["cy_2026-03-01.py"]["flags"] == "late"
 
 
+def test_the_grader_says_what_was_late(capsys):
+    write({"Late Nkosi.py": RIGHT, "late/bo.py": WRONG}, "class")
+    grade("class", "--count", "on-time")
+    assert counted() == {"Late Nkosi": "4"}
+    assert "does not make work late: Late Nkosi.py." in capsys.readouterr().out
+    change("Late Nkosi,late,yes,,", "bo,late,No,,")
+    assert counted() == {"bo": "0"}
+    change("bo,late,,,")
+    assert counted() == {}
+    change("bo,late,2 days,,", status=2)
+
+
 def test_the_class_keeps_what_moodle_said_was_late():
     sheet = "Identifier,Full name,Status,Grade,Maximum Grade\nParticipant 7,Ann Ash,{},,6\n"
     write({"class/Ann Ash_7_assignsubmission_file_/a.py": RIGHT, "new.csv": sheet.format("Sent")})

@@ -212,3 +212,10 @@ def test_a_canvas_class_from_an_earlier_release():
     write({"again.zip": zipped(sent), "export.csv": canvas_export()})
     assert len(grade("again.zip", "--gradebook", "export.csv")) == 3
     assert uploaded() == {"5001": "6", "5002": "1.5", "5003": "1"}
+
+
+def test_what_an_earlier_release_called_late_stays_late():
+    shutil.copytree(Path(__file__).with_name("canvas-0.2.0"), MARKS)
+    ledger = (MARKS / ".class.json").read_text(encoding="utf-8")
+    write({".class.json": ledger.replace('"late": true', '"late": false')}, MARKS)
+    assert [row["flags"] for row in grade().values()][:2] == ["", "late"]

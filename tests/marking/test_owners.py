@@ -182,12 +182,10 @@ def test_a_students_own_script_is_part_of_their_notebook():
     assert [*sort(files | {"bo/lab.ipynb": notebook(RIGHT)})] == ["ann/lab.ipynb", "bo/lab.ipynb"]
 
 
-def test_what_a_path_says_is_late():
-    found = sort("bo_late.ipynb | Late work/cy.ipynb | slater.ipynb | not late/di.ipynb")
-    assert [label for label, (one, _) in found.items() if one.late] == [
-        "bo_late.ipynb",
-        "Late work/cy.ipynb",
-    ]
+def test_only_a_folder_called_late_makes_work_late():
+    found = sort("Late Nkosi.ipynb | Late Bo/lab.ipynb | late.ipynb | Late/di.ipynb")
+    assert [label for label, (one, _) in found.items() if one.late] == ["Late/di.ipynb"]
+    assert found["Late Bo/lab.ipynb"][0].name == "Late Bo"
 
 
 def test_blackboards_receipt_tells_the_title_from_the_user():

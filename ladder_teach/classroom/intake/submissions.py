@@ -44,7 +44,7 @@ class Submission(Struct, frozen=True):
     typed_id: str = ""
     sender: Sender | None = None
     sent: str = ""  # Its date, by the platform or by its name.
-    late: bool = False  # Whether the platform or its path says so.
+    late: bool = False  # Whether the platform says so, or it is in a folder called "late".
     checksum: str = ""
     work: str = ""  # Changes with the code or the text, and not when a notebook is merely run.
     problem: str = ""  # What the file is, if it is no notebook.
@@ -116,13 +116,13 @@ def _submission(
     own = next((at for at, part in enumerate(parts) if sender and sender.name in part), None)
     return Submission(
         label=file.label,
-        name="/".join([*(part for part in name[:-1] if not _says_late(part)), name[-1]]),
+        name="/".join([*(part for part in name[:-1] if not _is_for_late_work(part)), name[-1]]),
         location=file.location,
         parts=parts,
         typed_id=notebook.typed_id if notebook else "",
         sender=sender,
         sent=sender.attempt if sender else next(filter(None, map(_date_in, parts[:0:-1])), ""),
-        late=any(map(_says_late, parts[:own])) or bool(sender and sender.late),
+        late=any(map(_is_for_late_work, parts[:-1][:own])) or bool(sender and sender.late),
         checksum=notebook.checksum if notebook else "",
         work=hashlib.sha256(json.encode(texts or file.problem)).hexdigest()[:16],
         problem=file.problem,
@@ -166,7 +166,7 @@ def _names(
         for depth in range(0 if several and not file.loose else 1, len(file.path)):
             folder = (file.origin, *file.path[:depth])
             is_free = depth and not below[folder]
-            if (folder in students or is_free) and words_of(parts[depth])[:1] != ("late",):
+            if (folder in students or is_free) and not _is_for_late_work(parts[depth]):
                 names[file] = parts[min(depth, 1) : depth + 1]
                 break
     return names
@@ -179,8 +179,9 @@ def _parts(file: SentFile) -> Parts:
     return tuple(re.sub(r"(?i)\.zip$", "", part) for part in parts)
 
 
-def _says_late(name: str) -> bool:
-    return "late" in words_of(name) and "not" not in words_of(name)
+def _is_for_late_work(folder: str) -> bool:
+    """Only the whole name counts, since Late is also a person's name."""
+    return words_of(folder) == ("late",)
 
 
 def _date_in(name: str) -> str:

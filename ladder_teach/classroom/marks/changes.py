@@ -16,6 +16,11 @@ from ladder_teach.errors import BadInput
 from ladder_teach.support.phrases import plural
 
 _SOURCE = "a file of changes"
+_NOT_QUESTIONS: dict[tuple[str, ...], Kind] = {
+    ("penalty",): "penalty",
+    ("counted",): "counts",
+    ("late",): "late",
+}
 
 
 class Change(NamedTuple):
@@ -107,9 +112,8 @@ def _decisions(marks: ClassMarks, change: Change) -> Iterator[Decision]:
     if len(found or theirs) > 1:
         raise BadInput(f"{change.student} has work for several exercises. Name the file.")
     mark, name = found[0] if found else (theirs[0], change.question)
-    if asked in (("penalty",), ("counted",)) and not found:
-        kind: Kind = "penalty" if asked == ("penalty",) else "counts"
-        yield decision(mark, kind, "", change.mark, change.note)
+    if asked in _NOT_QUESTIONS and not found:
+        yield decision(mark, _NOT_QUESTIONS[asked], "", change.mark, change.note)
     elif asked:
         if not found and asked != ("total",) and name not in mark.typed:
             raise BadInput(f"{name} is not a question. Choose from {', '.join(mark.questions)}.")

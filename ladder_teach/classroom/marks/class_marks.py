@@ -62,7 +62,8 @@ class ClassMarks:
         for one in submissions:
             report, owner = reports.get(one.id) or Report("", NO_FILE), owners[one.id]
             edition = self.settings.editions.get(report.edition, self.usual)
-            student, late = self._student(owner, edition.title), self._is_late(one, owner)
+            student, told = self._student(owner, edition.title), decided[one.id].get(("late", ""))
+            late = told.value == "yes" if told and told.value else self._is_late(one, owner)
             self.marks[one.id] = Mark(one, report, edition, owner, student, late, decided[one.id])
             student.marks.append(self.marks[one.id])
 

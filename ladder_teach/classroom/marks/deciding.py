@@ -32,6 +32,8 @@ def decision(mark: Mark, kind: Kind, topic: str, text: str, comment: str = "") -
         if text.casefold() not in ("yes", "no"):
             raise BadInput(f'"{text[:40]}" does not say whether it counts. Type yes or no.')
         text, basis = text.casefold(), mark.student.basis
+    elif kind == "late" and (text := text.casefold()) not in ("", "yes", "no"):
+        raise BadInput(f'"{text[:40]}" does not say whether it is late. Type yes or no.')
     return Decision(kind, mark.id, topic, text, comment, basis, mark.owner.key)
 
 

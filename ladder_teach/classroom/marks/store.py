@@ -30,7 +30,7 @@ CREATE TABLE IF NOT EXISTS settings (id INTEGER PRIMARY KEY, value BLOB);
 PRAGMA user_version = {FORMAT};
 """
 _Stored = TypeVar("_Stored")
-Kind = Literal["mark", "owner", "counts", "penalty", "note", "private", "leave"]
+Kind = Literal["mark", "owner", "counts", "late", "penalty", "note", "private", "leave"]
 
 
 class Decision(Struct, frozen=True, omit_defaults=True):
