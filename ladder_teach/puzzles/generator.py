@@ -9,12 +9,12 @@ from random import Random
 from ladder_teach.errors import BadInput
 from ladder_teach.puzzles.clues import CREDIT, Clue, bundled_meanings, clue_for
 from ladder_teach.puzzles.meanings import MeaningSource, load_meanings
+from ladder_teach.puzzles.ring_search import Rings
 from ladder_teach.puzzles.suitable import for_a_class, unsuitable
 from ladder_teach.support.letters import hamming
 from ladder_teach.support.phrases import plural
 from ladder_teach.support.types import Ladder
 from ladder_teach.words import WordList, WordSource, load_words
-from ladder_teach.words.spreading import Rings
 
 MAX_COUNT = 200
 
@@ -188,7 +188,7 @@ class _Setter:
         while stack:
             ladder = stack.pop()
             word, away = ladder[-1], len(ladder) - 1
-            if word in reached or away and search.is_within(away - 1, word):
+            if word in reached or away and self._is_within(search, away - 1, word):
                 continue
             reached.add(word)
             self.longest[len(word)] = max(self.longest[len(word)], away)
@@ -199,6 +199,22 @@ class _Setter:
             if away + 1 < len(search.rings):  # Then the nearer words are known already.
                 onward &= search.rings[away + 1]
             stack += [[*ladder, other] for other in self.random.sample(sorted(onward), len(onward))]
+
+    def _is_within(self, search: Rings, steps: int, word: str) -> bool:
+        """In a dense list rings are huge, but most words have a ladder that wastes no step."""
+        apart = hamming(search.centre, word)
+        if steps < len(search.rings) or apart > steps:
+            return search.is_within(steps, word)
+        if self._goes_straight(word, search.centre, set()):
+            return True
+        return apart < steps and search.is_within(steps, word)
+
+    def _goes_straight(self, word: str, goal: str, tried: set[str]) -> bool:
+        """Is there a ladder on which each step puts one of the goal's letters in its place?"""
+        tried.add(word)
+        nearer = (word[:at] + letter + word[at + 1 :] for at, letter in enumerate(goal))
+        onward = (other for other in nearer if other not in tried and other in self.dictionary)
+        return word == goal or any(self._goes_straight(other, goal, tried) for other in onward)
 
     def _dullness(self, ladder: Ladder) -> int:
         """Count letters that never change, and plurals, which make one puzzle like another."""

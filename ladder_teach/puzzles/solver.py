@@ -4,11 +4,12 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from ladder_teach.puzzles.ring_search import Rings
 from ladder_teach.support.letters import hamming
 from ladder_teach.support.phrases import plural
 from ladder_teach.support.types import Ladder, Neighbors
 from ladder_teach.words import WordSource, checked_ends, checked_word, load_words
-from ladder_teach.words.spreading import Rings, steps_from
+from ladder_teach.words.spreading import steps_from
 
 
 @dataclass(frozen=True, repr=False)

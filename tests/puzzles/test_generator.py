@@ -4,13 +4,14 @@ import re
 import subprocess
 import sys
 from itertools import combinations, pairwise, product
+from random import Random
 
 import networkx as nx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ladder_teach import BadInput, find_example, hamming, load_words
+from ladder_teach import BadInput, find_example, hamming, load_words, solve
 from ladder_teach.cli import main
 from ladder_teach.puzzles import check_ladder, make_puzzles
 from ladder_teach.puzzles.suitable import for_a_class, unsuitable
@@ -121,3 +122,14 @@ def test_a_teachers_words_need_not_be_in_any_list():
     (puzzle,) = make_puzzles(1, 1, clues=meanings)
     assert set(puzzle.ladder) == set(meanings)
     assert "zorb" not in load_words("common")
+
+
+def test_a_dense_list_is_mostly_left_unvisited(monkeypatch):
+    """Few of its words are five steps apart, and showing that of each must not take whole rings."""
+    strings = list(map("".join, product("abcdefghijklmn", repeat=4)))
+    words, asked = load_words(Random(1).sample(strings, 25_000)), set()
+    neighbors = words.neighbors
+    monkeypatch.setattr(words, "neighbors", lambda word: asked.add(word) or neighbors(word))
+    puzzles = make_puzzles(words=words, seed=1)
+    assert len(asked) < 5_000
+    assert {solve(puzzle.start, puzzle.goal, words).steps for puzzle in puzzles} == {5}

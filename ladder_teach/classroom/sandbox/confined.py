@@ -44,7 +44,7 @@ _TRAPS = {
 
 
 class Confined:
-    """Use it in a thread that has room for `build.WASM_STACK`, twice over."""
+    """Use it in a thread that has room for `compiling.WASM_STACK`, twice over."""
 
     def __init__(self, built: Path, limits: Limits) -> None:
         self._built, self._limits = built, limits
