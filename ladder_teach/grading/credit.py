@@ -47,7 +47,7 @@ class Credit(NamedTuple):
         if not (task.partial and is_shared and isinstance(question, FunctionQuestion)):
             return cls({}, by_items=task.partial and isinstance(question, PaperQuestion))
         terms, listed = question.terms, isinstance(question.contract, ListedCases)
-        groups = terms.contract.groups()
+        groups = terms.contract.groups
         shares = (
             dict.fromkeys(map(str, groups), 100 / len(groups)) if listed else _usual(task, terms)
         )
@@ -154,7 +154,7 @@ class Credit(NamedTuple):
 def _usual(task: Task, terms: Terms) -> dict[str, float]:
     """Return the shares of a question whose instructor gives none, in multiples of 5%."""
     contract = terms.contract
-    main, *others = map(str, contract.groups())
+    main, *others = map(str, contract.groups)
     weights = {main: _MAIN_WEIGHT} | {group: _WEIGHTS.get(group, _USUAL_WEIGHT) for group in others}
     if isinstance(contract, FindPath):
         if terms.judged_order or task.strict:

@@ -49,7 +49,7 @@ def test_every_repair_fails_and_is_shown_the_line_of_its_slip(name):
     question = QUESTIONS[name]
     choices = {}
     for number in range(100):
-        _, code = question.broken(str(number))
+        code = question.broken(str(number))
         choices[code.replace(f'"{question.banned(str(number))}"', "")] = number, code
     assert len(choices) == len(question.slips)
     for number, code in choices.values():

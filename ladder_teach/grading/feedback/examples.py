@@ -6,6 +6,7 @@ from math import inf
 from ladder_teach.grading.feedback import written_calls
 from ladder_teach.grading.feedback.copies import Copy, is_small
 from ladder_teach.grading.judge.decision import Decision
+from ladder_teach.grading.judge.order import shows_order
 from ladder_teach.grading.judge.protocol import Run
 from ladder_teach.grading.judge.subject import Subject, Trial
 from ladder_teach.grading.questions.cases import Case, Group
@@ -78,7 +79,7 @@ def _expected(subject: Subject, case: Case) -> str:
     text = subject.said(wanted) + contract.leeway(case)
     if wanted is None and terms.follows_lessons and contract.takes("limit"):
         text += " or CUTOFF"
-    if terms.judged_order and contract.shows_order(case):
+    if terms.judged_order and shows_order(contract, case):
         text += f", after exploring {terms.judged_order} first"
     return f"{text}, expanding no word twice" if contract.once else text
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from ladder_teach.grading.feedback.copies import Copy, is_small
 from ladder_teach.grading.feedback.parting import Steps
+from ladder_teach.grading.judge import order
 from ladder_teach.grading.judge.protocol import Run, is_words
 from ladder_teach.grading.judge.subject import Trial
-from ladder_teach.grading.questions import order
 from ladder_teach.grading.questions.cases import Case
 from ladder_teach.grading.questions.contracts import Contract
 from ladder_teach.grading.questions.list_contracts import IsLadder, ListLadders, ListNeighbors

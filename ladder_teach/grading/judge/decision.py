@@ -6,7 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from ladder_teach.grading.judge.adapted_runs import is_translated, why_held
+from ladder_teach.grading.judge.order import flaw_in
 from ladder_teach.grading.judge.protocol import FULL, NotAFunction, NotDefined, ProcessDied
+from ladder_teach.grading.judge.strictness import difference
 from ladder_teach.grading.judge.subject import Subject, Trial
 from ladder_teach.grading.questions.cases import WAYS, Case, Group
 from ladder_teach.grading.questions.contracts import cases_of
@@ -39,18 +41,17 @@ class Decision:
         """Whether the question asks for an order of exploring that the answer did not show."""
         if not self.subject.terms.judged_order or ORDER in map(self.group_of, self.failures):
             return False
-        flaws = (self.subject.contract.fault(trial.case, trial.run) for trial in self.trials)
+        flaws = (flaw_in(self.subject.contract, trial.case, trial.run) for trial in self.trials)
         is_excused = any(flaw and flaw.kind == "order" for flaw in flaws)
         return is_excused or not any(trial.run.asked for trial in self.trials)
 
     @cached_property
     def difference(self) -> Trial | None:
         """The first trial on which a right answer differs from the lesson's search."""
-        terms, said = self.subject.terms, self.subject.said
+        terms = self.subject.terms
         compared = not self.failures and (self.strict or terms.follows_lessons)
         for trial in self.trials if compared else []:
-            fault = None if trial.case.large else terms.contract.difference(*trial[:2], said)
-            if not fault:
+            if not (fault := difference(self.subject, trial)):
                 continue
             is_seen = terms.follows_lessons or (terms.sees_order and not self.hides_order)
             if is_seen or fault.kind == "result":
@@ -74,7 +75,7 @@ class Decision:
         tried = {trial.case for trial in self.trials}
         failed = {self.group_of(trial) for trial in self.failures}
         failed |= {contract.group(c) for c in self.cases if c not in tried and not c.large}
-        groups = {str(group): group not in failed for group in contract.groups()}
+        groups = {str(group): group not in failed for group in contract.groups}
         if self.subject.terms.judged_order or (self.strict and self.difference):
             groups[ORDER] = ORDER not in failed and not (self.strict and self.difference)
         if contract.once and isinstance(contract, FindPath):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ladder_teach.grading.judge import adapted_runs
+from ladder_teach.grading.judge.order import flaw_in
 from ladder_teach.grading.judge.protocol import FULL, Allowance, Ask, Run, run_calls
 from ladder_teach.grading.questions.cases import WAYS, Case
 from ladder_teach.grading.questions.contracts import BLANK, Contract, Flaw
@@ -76,7 +77,7 @@ class Subject(NamedTuple):
         if adapted_runs.adapter_failed(terms, own):
             held = adapted_runs.why_held(terms, case, own)
             return BLANK if own.report.blank else Flaw("adapter", held)
-        flaw = self.contract.fault(case, run)
+        flaw = flaw_in(self.contract, case, run)
         kind = flaw.kind if flaw else ""
         if kind == "no-path" or (misspoken and not own.stopped and kind in ("", *WAYS)):
             way = as_python(terms.no_path)

@@ -1,9 +1,9 @@
 """What a function question asks for: its cases, its arguments, and what counts as a flaw."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import inf
 from random import Random
@@ -72,9 +72,10 @@ class Contract:
             return Group.TOO_DEEP
         return Group.PATH if fewest else Group.START_IS_GOAL
 
+    @cached_property
     def groups(self) -> list[Group]:
-        """Return the groups that this question has, with the one that matters most first."""
-        return _groups(self)
+        """The groups that this question has, with the one that matters most first."""
+        return sorted({*map(self.group, cases_of(self))}, key=list(Group).index)
 
     def plain(self, case: Case) -> Case:
         """Fill in the extra arguments so that they make no difference."""
@@ -143,19 +144,11 @@ class Contract:
         """Return words to follow the wanted result, if it is not just what must come back."""
         return ""
 
-    def shows_order(self, case: Case) -> bool:
-        """Tell whether the order of exploring can be judged on this case."""
-        return False
-
     def asks_again(self, run: Run, kind: str) -> Flaw | None:
         for word, times in Counter(run.asked).most_common(1):
             if self.once and times > 1:
                 asks = f"It asks for the neighbours of {written(word)} {times} times"
                 return Flaw(kind, f"{asks}, and the question allows once.")
-        return None
-
-    def difference(self, case: Case, run: Run, said: Callable[[Any], str] = written) -> Flaw | None:
-        """Return how a correct run differs from the lesson's search. `said` writes a result."""
         return None
 
 
@@ -166,11 +159,6 @@ def cases_of(contract: Contract, seed: str | None = None) -> list[Case]:
     if contract.left_out:
         cases = [case for case in cases if contract.group(case) not in contract.left_out]
     return cases if seed is None else cases_of(contract) + cases
-
-
-@lru_cache(maxsize=64)
-def _groups(contract: Contract) -> list[Group]:
-    return sorted({*map(contract.group, cases_of(contract))}, key=list(Group).index)
 
 
 def ladder_fault(case: Case, ladder: Ladder, repeats_allowed: bool = False) -> Flaw | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pkgutil import resolve_name
 from random import Random
-from typing import Any, NamedTuple, Self, cast
+from typing import Any, Self, cast
 
 from ladder_teach.grading.questions.contracts import Contract
 from ladder_teach.grading.questions.path_contracts import FindPath
@@ -36,21 +36,14 @@ class FunctionQuestion(Question):
         return f"{heading}\n    raise NotImplementedError  # {todo}"
 
 
-class Slip(NamedTuple):
-    """A mistake, the text in the solution, and what the student is given in its place."""
-
-    mistake: str
-    right: str
-    wrong: str
-
-
 @dataclass(frozen=True, kw_only=True)
 class RepairQuestion(FunctionQuestion):
     """Mend a search. The id draws its one mistake, and the word to keep off, which is $word."""
 
     drawn = True
 
-    slips: tuple[Slip, ...]
+    # Each is a mistake's name, some text in the solution, and what stands in its place.
+    slips: tuple[tuple[str, str, str], ...]
 
     def banned(self, student_id: str) -> str:
         in_traps = {word for case in TRAPS for word in case.words}
@@ -64,13 +57,13 @@ class RepairQuestion(FunctionQuestion):
     def solution(self, student_id: str = "") -> str:
         return super().solution().replace("$word", self.banned(student_id))
 
-    def broken(self, student_id: str) -> tuple[str, str]:
-        """Return the student's mistake, and the code that has it."""
-        slip = Random(f"slip {self.draw_key(student_id)}").choice(self.slips)
-        return slip.mistake, self.solution(student_id).replace(slip.right, slip.wrong)
+    def broken(self, student_id: str) -> str:
+        """Return the code that has this student's mistake."""
+        _, right, wrong = Random(f"slip {self.draw_key(student_id)}").choice(self.slips)
+        return self.solution(student_id).replace(right, wrong)
 
     def own_part(self, student_id: str) -> str:
-        banned, code = self.banned(student_id), self.broken(student_id)[1]
+        banned, code = self.banned(student_id), self.broken(student_id)
         return f"Your search must never step on **{banned}**.\n\n```python\n{code}\n```"
 
 

@@ -1,19 +1,16 @@
 """The contract of the questions that return one path."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import inf
 from random import Random
-from typing import Any
 
 from ladder_teach.grading.judge.protocol import Run, Unordered, is_words
-from ladder_teach.grading.questions import order, traps
+from ladder_teach.grading.questions import traps
 from ladder_teach.grading.questions.cases import WAYS, Case, Group
 from ladder_teach.grading.questions.contracts import Contract, Flaw, ladder_fault, steps
 from ladder_teach.grading.questions.parameters import Measure, estimates, fare
 from ladder_teach.support.types import CUTOFF, Ladder
-from ladder_teach.trace.notation import written
 
 
 @dataclass(frozen=True)
@@ -56,20 +53,12 @@ class FindPath(Contract):
         ladders = sorted(case.ladders, key=self.price) if self.best else case.ladders
         return ladders[0][::-1] if ladders else None
 
-    def fault(self, case: Case, run: Run) -> Flaw | None:
-        may_be_slow = run.stopped in ("lines", "calls") and self.takes("cost") and case.ladders
-        # Cheap loops may delay such a search past any limit, but it ends if there is a path. It
-        # still fails where there is none.
-        if may_be_slow and order.keeps_to_the_cheapest(case, run.asked, self.step_cost):
-            return None
-        return super().fault(case, run)
-
     def wrong_result(self, case: Case, run: Run) -> Flaw | None:
         path, model = run.value, self.wanted(case)
         if path is None or (path is CUTOFF and self.takes("limit")):
             if model:
                 return Flaw("missed", "It returns no path, but there is one.")
-            return self._wrong_way(case, run)
+            return self.asks_again(run, "expands-twice")
         if not path and not model:
             return Flaw("no-path", "")  # The terms know how the question wants it said.
         if path == []:
@@ -86,7 +75,7 @@ class FindPath(Contract):
                     f"The path costs {self._sum(path)}, but another costs {self._sum(model)}.",
                 )
             return Flaw("long", f"The path has {steps(path)}, but there is one of {steps(model)}.")
-        return self._wrong_way(case, run)
+        return self.asks_again(run, "expands-twice")
 
     def _sum(self, path: Ladder) -> str:
         """Write a price with each step's part, so that it can be checked."""
@@ -94,63 +83,12 @@ class FindPath(Contract):
         total = f" = {sum(parts)}" if len(parts) > 1 else ""
         return " + ".join(map(str, parts)) + total
 
-    def shows_order(self, case: Case) -> bool:
-        """On a tree with no ladder, every search must look everywhere.
-
-        A search that looks each word up only once shows its order on any tree.
-        """
-        is_whole = self.once or not any(goal in case.distances for goal in case.goals)
-        return bool(self.order) and is_whole and case.is_tree
-
-    def _wrong_way(self, case: Case, run: Run) -> Flaw | None:
-        if not self.shows_order(case) or order.explores(self.order, case, run.asked, self.once):
-            return self.asks_again(run, "expands-twice")
-        rule = {
-            "breadth": "finishes with the nearer words before it goes any further",
-            "depth": "follows one branch to its end before it tries another",
-        }[self.order]
-        looked = ", ".join(map(str, list(dict.fromkeys(run.asked))[:12]))
-        return Flaw(
-            "order", f"It explores in the order {looked}. A {self.order}-first search {rule}."
-        )
-
     def leeway(self, case: Case) -> str:
         if not (model := self.wanted(case)):
             return ""
         least = self.price(model[::-1])
         rivals = [each for each in case.ladders if not self.best or self.price(each) == least]
         return ", or another as good" if len(rivals) > 1 else ""
-
-    def difference(self, case: Case, run: Run, said: Callable[[Any], str] = written) -> Flaw | None:
-        if run.stopped or not (self.order or self.takes("limit")):
-            return None
-        result, extended = self._as_in_the_lesson(case)
-        if run.value != result:
-            return Flaw(
-                "result", f"The lesson's search returns {said(result)}, not {said(run.value)}."
-            )
-        calls = iter(run.asked)
-        if len(run.asked) < 400 and not all(word in calls for word in extended):
-            return Flaw(
-                "work",
-                f"The lesson's search extends paths at {', '.join(extended)}, in that order. "
-                f"Yours looks up {', '.join(map(str, run.asked[:20])) or 'none'}.",
-            )
-        return None
-
-    def _as_in_the_lesson(self, case: Case) -> tuple[Any, list[str]]:
-        """Return the lesson's result, and the newest word of each path that it extends."""
-        routes = sorted(case.routes, key=len) if self.order == "breadth" else case.routes
-        result = None
-        extended: list[str] = []
-        for route in routes:
-            if case.limit is not None and len(route) - 1 > case.limit:
-                result = CUTOFF
-            elif route[-1] == case.goal:
-                return route[::-1], extended
-            elif len(route) - 1 != case.limit:
-                extended.append(route[-1])
-        return result, extended
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def test_a_notebook_holds_a_question_from_outside_the_bank():
 
 def test_each_case_is_in_the_group_that_networkx_gives_it():
     contract = QUESTIONS["depth_limited"].contract
-    assert contract.groups() == [Group.PATH, Group.TOO_DEEP, Group.NO_PATH, Group.START_IS_GOAL]
+    assert contract.groups == [Group.PATH, Group.TOO_DEEP, Group.NO_PATH, Group.START_IS_GOAL]
     for case in contract.fixed_cases():
         steps = networkx.shortest_path_length(networkx.Graph(case.links), case.start).get(case.goal)
         found = Group.PATH if steps and steps <= case.limit else Group.TOO_DEEP

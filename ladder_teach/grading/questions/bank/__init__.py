@@ -65,7 +65,7 @@ def _read_question(name: str, entry: dict[str, Any]) -> Question:
             settings["code"] = entry["code"]
         entry["terms"] = Terms.of(rules(**settings))
     if "slips" in entry:
-        entry["slips"] = tuple(kinds.Slip(*slip) for slip in entry["slips"])
+        entry["slips"] = tuple(map(tuple, entry["slips"]))
     entry["hints"] = tuple(entry.get("hints", ()))
     return _KINDS[entry["kind"]](name=name, **entry)
 

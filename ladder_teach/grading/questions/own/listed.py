@@ -40,6 +40,7 @@ class ListedCases(Contract):
     def group(self, case: Case) -> Group:
         return cast(Group, f"case {cast(ListedCase, case).number}")
 
+    @property
     def groups(self) -> list[Group]:
         return list(map(self.group, self.cases))
 

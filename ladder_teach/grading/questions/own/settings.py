@@ -61,7 +61,7 @@ def _graph_search(terms: Terms, own: "Settings") -> Terms:
 
 def _leave_out(terms: Terms, own: "Settings") -> Terms:
     names = own.leave_out or []
-    minor = {group.name.lower(): group for group in terms.contract.groups()[1:]}
+    minor = {group.name.lower(): group for group in terms.contract.groups[1:]}
     if unknown := [name for name in names if name not in minor]:
         raise BadInput(f"leave_out cannot have {unknown[0]}. It can have: {', '.join(minor)}.")
     left_out = tuple(minor[name] for name in minor if name in names)

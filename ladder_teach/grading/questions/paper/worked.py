@@ -30,12 +30,6 @@ class Worked:
     words: tuple[str, ...] = ()
     shape: str = 'Give a list of words, like ["cat", "cot"].'
 
-    @property
-    def is_telling(self) -> bool:
-        """Whether each slip gives an answer of its own, so that none earns the mark by luck."""
-        answers = [self.answer, *(misstep.answer for misstep in self.missteps)]
-        return all(answers.count(answer) == 1 for answer in answers)
-
     def statement(self) -> str:
         return self.question
 
@@ -80,12 +74,14 @@ class Worked:
 
 
 def until_telling(attempt: Callable[[Random], Worked | None]) -> Callable[[Random], Worked]:
-    """Make a draw out of an attempt that may come to nothing."""
+    """Repeat an attempt until each slip gives an answer of its own, so that none is lucky."""
 
     def draw(random: Random) -> Worked:
-        while not ((worked := attempt(random)) and worked.is_telling):
-            pass
-        return worked
+        while True:
+            if worked := attempt(random):
+                answers = [worked.answer, *(misstep.answer for misstep in worked.missteps)]
+                if all(answers.count(answer) == 1 for answer in answers):
+                    return worked
 
     return draw
 

@@ -1,14 +1,53 @@
-"""Tell from its calls to `neighbors` in what order a search explores."""
+"""Judge the order in which a search explores, from its calls to `neighbors`.
+
+A contract says only whether a result is right. This adds whether it was found in the right way.
+"""
 
 from bisect import insort
 from collections.abc import Sequence
 from itertools import permutations, product
 from math import inf
 
-from ladder_teach.grading.questions.cases import Case
+from ladder_teach.grading.judge.protocol import Run
+from ladder_teach.grading.questions.cases import WAYS, Case
+from ladder_teach.grading.questions.contracts import Contract, Flaw
 from ladder_teach.grading.questions.parameters import Measure
+from ladder_teach.grading.questions.path_contracts import FindPath
 
 _LONG_RUN = 50  # Paths extended. A search that never repeats a word needs fewer.
+_RULES = {
+    "breadth": "finishes with the nearer words before it goes any further",
+    "depth": "follows one branch to its end before it tries another",
+}
+
+
+def flaw_in(contract: Contract, case: Case, run: Run) -> Flaw | None:
+    """Return what is wrong with a run's result, or else with its order."""
+    flaw = contract.fault(case, run)
+    if not isinstance(contract, FindPath):
+        return flaw
+    if run.stopped in ("lines", "calls") and contract.takes("cost") and case.ladders:
+        # Cheap loops may delay such a search past any limit, but it ends if there is a path. It
+        # still fails where there is none.
+        return None if _keeps_to_the_cheapest(case, run.asked, contract.step_cost) else flaw
+    if run.stopped or (flaw and flaw.kind not in WAYS) or not shows_order(contract, case):
+        return flaw
+    if explores(contract.order, case, run.asked, contract.once):
+        return flaw
+    looked = ", ".join(map(str, list(dict.fromkeys(run.asked))[:12]))
+    rule = f"A {contract.order}-first search {_RULES[contract.order]}."
+    return Flaw("order", f"It explores in the order {looked}. {rule}")
+
+
+def shows_order(contract: Contract, case: Case) -> bool:
+    """On a tree with no ladder, every search must look everywhere.
+
+    A search that looks each word up only once shows its order on any tree.
+    """
+    if not (isinstance(contract, FindPath) and contract.order):
+        return False
+    is_whole = contract.once or not any(goal in case.distances for goal in case.goals)
+    return is_whole and case.is_tree
 
 
 def explores(order: str, case: Case, asked: Sequence[object], once: bool = False) -> bool:
@@ -25,7 +64,7 @@ def explores(order: str, case: Case, asked: Sequence[object], once: bool = False
     return fits(calls, routes) or (not once and fits(parents, routes))
 
 
-def keeps_to_the_cheapest(case: Case, asked: Sequence[object], cost: Measure) -> bool:
+def _keeps_to_the_cheapest(case: Case, asked: Sequence[object], cost: Measure) -> bool:
     """Whether a long run always extended its cheapest path, though its paths repeat words."""
 
     def fits(looks_for_each_cost: bool, may_step_back: bool) -> bool:
