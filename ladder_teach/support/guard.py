@@ -211,7 +211,8 @@ class Guard:
             return
 
         def wake(number: int, frame: FrameType | None) -> None:
-            if self._running and frame:
+            # Python would only print an error that is raised in `__del__`.
+            if self._running and frame and frame.f_code is not _Rearm.__del__.__code__:
                 overdue = bool(self._stopped)  # A call that runs lines has stopped by itself.
                 self._check()
                 if overdue and frame.f_code.co_filename not in (output.__file__, budget.__file__):
