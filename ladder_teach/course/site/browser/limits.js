@@ -1,9 +1,10 @@
 // Make runaway code end in a Python error, as it does in an install, and not in a closed tab.
 
 const MOST_BYTES = 1e9; // With no limit, a list that grows without end takes 4 GB.
-// Calls that pass through C, as those of `functools.cache` do, overflow the stack of Chromium's
-// worker by the time that they have used 310 kB of Python's. Told this, Python raises RecursionError.
-const STACK_BYTES = 256 * 1024;
+// Python can watch only its own stack, and not the 500 kB of Chromium's worker. A call that passes
+// through C, as those of `functools.cache` or `__init__` do, takes up to 2.9 times as much of that,
+// until the browser has optimised its code. Within this much of its own, Python raises RecursionError first.
+const STACK_BYTES = 160 * 1024;
 const MOST_NESTED_FREES = 50;
 const DEALLOC_SLOT = 52; // Py_tp_dealloc, in Python's stable C interface.
 const CONTAINERS = `

@@ -117,11 +117,12 @@ async function run(action) {
   const label = control.textContent;
   const sent = { ...state(), action, which: Number(boxes.which.value) };
   let before = basis(action);
-  const onOutput = ({ kind, text, names }) => {
+  const onOutput = ({ kind, text, names, chosen }) => {
     if (kind === "call") boxes.call.placeholder = String(text).slice(0, 300);
-    if (kind !== "searches") return;
+    if (kind !== "searches" && kind !== "problem") return;
     const isUnchanged = before === basis(action);
-    showOwnSearches(names, sent.which);
+    if (kind === "searches") showOwnSearches(names, sent.which);
+    else fill(form, { kind: chosen });
     if (isUnchanged) before = basis(action);
   };
   running = control;
