@@ -135,8 +135,9 @@ async function run(action) {
   shownFor = reply && { action, basis: before };
   edited();
   await outputs.drawn;
-  if (reply && !editor.root.contains(document.activeElement)) form.querySelector(".actions").scrollIntoView({ block: "start" });
-  else if (reply) outputs.root.scrollIntoView({ block: "nearest" });
+  if (!reply) return;
+  if (!editor.root.contains(document.activeElement)) form.querySelector(".actions").scrollIntoView({ block: "start" });
+  outputs.root.querySelector(".verdict, .error, .widget")?.scrollIntoView({ block: "nearest" });
 }
 
 /** The code ran searches of its own, so they are the problem. */
