@@ -1,5 +1,6 @@
 import os
 import shutil
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -7,6 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from ladder_teach.cli import main
+from ladder_teach.course.site import build
 from ladder_teach.support.bundled import bundled_folder
 from site_driver import serve
 
@@ -35,9 +37,9 @@ solution = "def word_count(extra):\\n    return 4 + extra  # Never published."
 """
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
-    """An instructor's course and handout, served from a subfolder. `build` publishes them again."""
+    """An instructor's course and handout, served from a subfolder."""
     root, course = tmp_path_factory.mktemp("www"), tmp_path_factory.mktemp("course")
     for folder in ("exercises", "data"):
         (course / folder).mkdir()
@@ -48,7 +50,9 @@ def site(browser, tmp_path_factory):
     files = {"ours.txt": words, "data/ours.txt": words, "sizes.py": sizes, "lab.toml": LAB}
     for name, text in files.items():
         (course / name).write_text(text, encoding="utf-8")
-    with serve(root) as server:
+    assets = cache(build.site_assets)  # They are the same in each later build.
+    with serve(root) as server, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(build, "site_assets", lambda: (dict(assets()[0]), assets()[1]))
         server.folder, server.home = root / "my course/2", f"{server.url}/my%20course/2/"
         server.lab = course / "lab.toml"
         command = ["site", "-o", server.folder, "--from", course, "--handout", server.lab]
@@ -73,12 +77,14 @@ def each_browser(request):
 
 
 def pytest_collection_modifyitems(config, items):
-    """Firefox is slow to start Python, so without WHOLE_SITE it runs only a sample."""
+    """Without WHOLE_SITE, each test runs once: the smoke test in Firefox, the rest in Chromium."""
     here = [item for item in items if item.path.parent == Path(__file__).parent]
     for item in [] if os.environ.get("WHOLE_SITE") else here:
-        if "firefox" in item.name and not item.get_closest_marker("sample"):
+        if ("[chromium" if item.get_closest_marker("smoke") else "[firefox") in item.name:
             item.add_marker(pytest.mark.skip(reason="set WHOLE_SITE=1 to run"))
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "sample: runs in Firefox even without WHOLE_SITE")
+    config.addinivalue_line(
+        "markers", "smoke: the one test that runs in Firefox without WHOLE_SITE"
+    )

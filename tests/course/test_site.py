@@ -17,10 +17,7 @@ from stepper_driver import Driver
 
 HANDOUT = "course/handouts/lab.html"
 RIGHT = QUESTIONS["breadth_first"].solution()
-LINKED = """import js
-from IPython.display import HTML, display
-print("<img src=x id=printed>")
-display(HTML("<b id=shown>bold</b>"))
+REACHING = """import js
 for reach in "localStorage.clear()", "indexedDB.open('x')", "caches.keys()", '''
     r = new XMLHttpRequest(); r.open('GET', '%sfrom-the-link', false); r.send()''':
     try:
@@ -28,10 +25,25 @@ for reach in "localStorage.clear()", "indexedDB.open('x')", "caches.keys()", '''
         print("reached", reach)
     except Exception:
         print("refused")
+"""
+LINKED = """from IPython.display import HTML, display
+print("<img src=x id=printed>")
+display(HTML("<b id=shown>bold</b>"))
 def search(start, goal, neighbors):
     waiting = ["<i id=state>"]
     while waiting:
         return [waiting.pop()]
+"""
+DEEP = """import functools
+class Node:
+    def __init__(self, *, depth):
+        Node(depth=depth + 1)
+deeper = functools.cache(lambda depth: deeper(depth=depth + 1))
+for endless in Node, deeper:
+    try:
+        endless(depth=0)
+    except RecursionError:
+        print("too deep")
 """
 
 
@@ -96,9 +108,10 @@ def test_a_lesson_runs_in_any_order_and_survives_an_endless_loop(page, site):
     goal.fill("dot")
     goal.press("Enter")
     shows(game.locator(".lt-stepper"), "cat → dot")
+    write(last, REACHING % site.home + DEEP)
+    assert run(last).inner_text().splitlines() == ["refused"] * 4 + ["too deep"] * 2
 
 
-@pytest.mark.sample
 def test_a_handout_is_checked_in_two_tabs_and_marked_alike(page, site, tmp_path, monkeypatch):
     monkeypatch.setattr(site, "withheld", "pyodide")
     (other := page.context.new_page()).goto(site.home + HANDOUT)
@@ -169,6 +182,13 @@ def test_work_outlives_a_correction_and_a_withdrawal(page, site, no_python, tmp_
     shows(page.locator("#answer-word_count"), "mine = 1")
 
 
+def test_code_copied_from_a_web_page_is_tidied(page, site, no_python):
+    page.goto(site.home + "playground.html")
+    for copied in ("  def f():\n\xa0 \xa0 \xa0 return 1", ">>> def f():\n...     return 1\n1"):
+        write(page.locator("#code"), copied)
+        assert page.locator(".cm-line").all_text_contents() == ["def f():", "    return 1"]
+
+
 def test_a_full_store_is_said_at_once_on_a_phone(each_browser, site, no_python, tmp_path):
     touch = {"has_touch": True} if each_browser.browser_type.name == "chromium" else {}
     with visitor(each_browser, site, viewport={"width": 360, "height": 740}, **touch) as page:
@@ -213,10 +233,11 @@ def test_work_saved_by_the_earlier_site_appears(page, site, no_python):
     shows(page.locator(".cell.own"), "from the old site")
 
 
+@pytest.mark.smoke
 def test_code_from_a_link_waits_and_reaches_nothing(page, site, monkeypatch):
     monkeypatch.setattr(site, "withheld", "pyodide")
     page.goto(site.home + "playground.html")
-    write(page.locator("#code"), LINKED % site.home)
+    write(page.locator("#code"), LINKED + REACHING % site.home)
     page.get_by_label("Maze", exact=True).check()
     page.get_by_role("button", name="Share").click()
     link = page.get_by_label("The link").input_value()

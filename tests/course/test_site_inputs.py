@@ -57,6 +57,7 @@ def test_lessons_keep_their_exercises_when_dropped_and_reordered(tmp_path):
     assert sorted(listed) == notebook_names(tmp_path)
     assert all(e.exercises.name[10:12] == e.source.name[:2] for e in ours if e.exercises)
     assert not any(entry.source.questions for entry in ours)
+    assert all(entry.question for entry in ours[1:])
     (tmp_path / "01-ladders-and-neighbours.ipynb").unlink()
     (tmp_path / "02-the-queue.ipynb").rename(tmp_path / "03b-queue.ipynb")
     _, *entries = outline_of(tmp_path)
@@ -97,9 +98,16 @@ def test_a_notebook_with_a_secret_is_refused(cell_id, source, cause, assigned, c
 def test_the_instructors_other_files_are_refused(assigned, tmp_path):
     with pytest.raises(BadInput, match="cannot be made public"):
         read_handouts([tmp_path / "source/lab/lab.ipynb"])
-    for content in (b"PK\3\4\xff", b"[]", b'{"metadata": {}, "cells": []}'):
+    whole = assigned.read_bytes()
+    for content, cause in {
+        b"PK\3\4\xff": "line 1",
+        b"[]": "missing",
+        b'{"metadata": {}, "cells": []}': "",
+        whole.replace(b'"nbformat": 4', b'"nbformat": 4.0'): "wrong",
+        whole.replace(b'"code"', b'"Code"'): "cell 2",
+    }.items():
         assigned.write_bytes(content)
-        with pytest.raises(BadInput, match="is no notebook"):
+        with pytest.raises(BadInput, match=f"is no notebook.*{cause}"):
             read_handouts([assigned])
 
 

@@ -5,8 +5,10 @@ import sys
 
 import pytest
 
+from ladder_teach.course.site.python import playground
 from ladder_teach.course.site.python.answering import answer
 from ladder_teach.support import website
+from ladder_teach.views.stepper.state_space import StateSpace
 
 FORM = {"action": "watch", "watch": "", "beside": "", "call": "", "kind": "words", "insists": False}
 FORM |= {"start": "cat", "goal": "dog", "wordList": "", "ownWords": "cat cot dot dog", "limit": "3"}
@@ -26,6 +28,33 @@ TEXTBOOK = """def bfs(adj, source, target):
 """
 LESSONS = "from ladder_teach import *\nstep_through(record(depth_first, 1, 2, {1: [2]}))"
 SCRIPT = TEXTBOOK + "print(bfs({1: [2], 2: [3], 3: []}, 1, 3))"
+CHEAPEST = """import heapq
+def ucs(graph, src, dest):
+    heap = [(0, [src])]
+    while heap:
+        so_far, path = heapq.heappop(heap)
+        if path[-1] == dest:
+            return so_far, path
+        for near, step in graph[path[-1]]:
+            near in path or heapq.heappush(heap, (so_far + step, path + [near]))
+    return float("inf"), []
+"""
+LEETCODE = """class Solution:
+    def ladderLength(self, beginWord: str, endWord: str, wordList: List[str]) -> int:
+        queue, left = collections.deque([(beginWord, 1)]), set(wordList) - {beginWord}
+        while queue:
+            word, length = queue.popleft()
+            if word == endWord:
+                return length
+            for near in [w for w in left if sum(a != b for a, b in zip(w, word)) == 1]:
+                left.remove(near)
+                queue.append((near, length + 1))
+"""
+GRID = TEXTBOOK.replace("adj[path[-1]]", "beside(maze, path[-1])").replace("adj", "maze")
+GRID += """def beside(maze, node):
+    squares = [(r, c) for r, row in enumerate(maze) for c, at in enumerate(row) if at != "#"]
+    return [(r, c) for r, c in squares if abs(r - node[0]) + abs(c - node[1]) == 1]
+"""
 
 
 @pytest.fixture
@@ -90,7 +119,15 @@ def test_a_cell_sees_only_the_cells_above_it_as_they_now_are(ask):
         (SCRIPT, {"insists": True}, "bfs(graph, start, goal)[widget]"),
         (SCRIPT, {"action": "check"}, "bfs: Passed"),
         (TEXTBOOK.replace("pop(0)", "pop()"), {"action": "check"}, "Got:"),
-        (TEXTBOOK, {"action": "check", "like": "a_star"}, "must pass just these"),
+        (TEXTBOOK, {"action": "check", "like": "a_star"}, "but another costs"),
+        (CHEAPEST, {"action": "check", "like": "cheapest_path"}, "ucs: Passed"),
+        (CHEAPEST.replace("so_far + ", ""), {"action": "check", "like": "cheapest_path"}, "Got:"),
+        (LEETCODE, {"action": "check"}, "from cat to cot, this returns 2"),
+        (GRID, {"action": "check"}, "on word puzzles"),
+        (GRID, {}, "bfs(maze, start, goal)[problem][widget]"),
+        (GRID, {"insists": True}, "Choose Maze"),
+        (TEXTBOOK, {"kind": "code"}, "[problem][widget]"),
+        ("print(len(open('words.txt').read()) > 9000)", {}, "stands in for words.txt.]\nTrue"),
         (TEXTBOOK.replace("adj", "m"), {}, "cannot be run as bfs(?, start, goal)"),
         (TEXTBOOK.replace("adj", "m"), {"call": "bfs(graph, start, goal)"}, "[widget]"),
         (TEXTBOOK, {"kind": "graph", "graph": "A - B"}, "names no start"),
@@ -101,6 +138,29 @@ def test_a_cell_sees_only_the_cells_above_it_as_they_now_are(ask):
 )
 def test_the_playground_takes_code_in_any_style(code, changes, shown, ask):
     assert shown in said(ask(page="playground", form=FORM | {"code": code} | changes))
+
+
+@pytest.mark.parametrize(
+    ("code", "call"),
+    [
+        (CHEAPEST, "ucs(pairs, start, goal)"),
+        (CHEAPEST.replace("]]:", "]].items():"), "ucs(costs, start, goal)"),
+        (TEXTBOOK.replace("]]:", "]] - seen:"), "bfs(sets, start, goal)"),
+        (TEXTBOOK.replace("adj[path[-1]]", "adj.neighbors(path[-1])"), "bfs(problem, start, goal)"),
+        (TEXTBOOK.replace("path[-1] == target", "target(path[-1])"), "bfs(graph, start, is_goal)"),
+        (TEXTBOOK.replace("t):", "t, seen):", 1), "bfs(graph, start, goal, set())"),
+        (TEXTBOOK.replace("t):", "t, h):\n    h[source]", 1), "bfs(graph, start, goal, estimates)"),
+        (TEXTBOOK.replace("t):", "t, h):\n    h(source)", 1), "bfs(graph, start, goal, to_goal)"),
+        (GRID.replace('!= "#"', "== 0"), "bfs(grid, start, goal)"),
+        (GRID, "bfs(maze, start, goal)"),
+    ],
+)
+def test_a_search_is_given_the_maze_in_the_form_that_it_reads(code, call, ask, monkeypatch):
+    monkeypatch.setattr(playground, "Stepper", lambda traces, views: shown.extend(traces))
+    shown, form = [], FORM | {"code": code, "kind": "maze", "maze": "S.\n#.\nG."}
+    assert ask(page="playground", form=form)[0]["text"] == call
+    assert "[(0, 0), (0, 1), (1, 1), (2, 1), (2, 0)]" in str(shown[0].result)
+    assert shown[0].outcome == "found" and StateSpace([shown[0].run]).is_maze
 
 
 def test_practice_accepts_its_own_worked_answer(ask):

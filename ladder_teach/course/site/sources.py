@@ -67,12 +67,19 @@ class Source:
 def read_source(name: str, file: Path) -> Source:
     try:
         notebook = nbformat.reads(decode(file.read_bytes())[0], 4)  # type: ignore[no-untyped-call]
+        for number, cell in enumerate(notebook["cells"], 1):
+            if cell["cell_type"] not in ("code", "markdown", "raw"):
+                raise ValueError(f"cell {number} is of the unknown type {cell['cell_type']!r}")
         source = published(name, notebook)
         refuse_secrets(file, notebook["cells"], source.questions)
     except BadInput:
         raise
-    except (ValueError, LookupError, TypeError, AttributeError, nbformat.ValidationError):
-        raise BadInput(f"{file} is damaged, or is no notebook. Mend it or move it.") from None
+    except Exception as error:  # nbformat raises many kinds, even AssertionError.
+        cause = error.__cause__ or error
+        said = str(cause)[:200] if isinstance(cause, ValueError) else "a part is missing or wrong"
+        raise BadInput(
+            f"{file} is damaged, or is no notebook ({said}). Mend it or move it."
+        ) from None
     return source
 
 

@@ -134,7 +134,9 @@ class Offered(dict[str, Any]):
             made = _Rows(map(list, world.rows))
         else:
             made = _Rows([int(mark == "#") for mark in row] for row in world.rows)
-        made.__self__ = world  # As with a bound method, a stepper draws the problem that this names.
+        made.__self__ = (
+            world  # As with a bound method, a stepper draws the problem that this names.
+        )
         return made
 
 

@@ -2,10 +2,10 @@
 
 import ast
 import io
-import os
 import re
 from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from ladder_teach import BadInput, Graph, Maze, Trace, draw_graph, load_words, record
@@ -162,7 +162,7 @@ def _surroundings(code: str) -> Names:
 
 
 def _open(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
-    if mode in ("r", "rt") and _WORD_FILE.search(str(file)) and not os.path.exists(file):
+    if mode in ("r", "rt") and _WORD_FILE.search(str(file)) and not Path(file).exists():
         print(f"[Your files are not here, so our list of common words stands in for {file}.]")
         return io.StringIO("\n".join(load_words("common")) + "\n")
-    return open(file, mode, *args, **kwargs)
+    return Path(file).open(mode, *args, **kwargs)
