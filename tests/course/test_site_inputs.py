@@ -60,7 +60,9 @@ def test_lessons_keep_their_exercises_when_dropped_and_reordered(tmp_path):
     assert all(entry.question for entry in ours[1:])
     (tmp_path / "01-ladders-and-neighbours.ipynb").unlink()
     (tmp_path / "02-the-queue.ipynb").rename(tmp_path / "03b-queue.ipynb")
+    shutil.copy(tmp_path / "demo.ipynb", tmp_path / "week.ipynb")
     _, *entries = outline_of(tmp_path)
+    assert [entry.source.name for entry in entries if entry.group == "More"][0] == "week.ipynb"
     assert [entry.source.name[:3] for entry in entries[:4]] == ["01b", "03-", "03b", "04-"]
     assert entries[2].exercises.name == "exercises/02-exercises.ipynb"
 
@@ -115,10 +117,12 @@ def test_only_the_files_that_a_lesson_reads_are_published(course, lab, tmp_path)
     for name in ("read.txt", "a b.pdf", "unread.txt", ".env", "lab.toml"):
         (course / name).write_text(LAB if name == "lab.toml" else "cat", encoding="utf-8")
     cells = [new_code_cell("open('read.txt'), open('.env'); 1 / 0")]
+    cells.append(new_code_cell("import math\nimport nbformat"))
     cells.append(new_markdown_cell("[Slides](a%20b.pdf) ![A map](lost.png)"))
     nbformat.write(new_notebook(cells=cells), course / "2.ipynb")
     notes = " ".join(build_site(tmp_path / "site", course=course))
     assert "Published read.txt" in notes and "ZeroDivisionError" in notes
+    assert "Cell 2 of 2.ipynb imports nbformat, which the browser" in notes
     published = {path.name for path in (tmp_path / "site/course").iterdir()}
     assert "a b.pdf" in published and "needs lost.png" in notes
     assert not published & {"unread.txt", ".env", "lab.toml"}

@@ -91,6 +91,7 @@ def said(outputs):
         (["a = 1 / 0", "a"], "cell 0 was run first, it stopped with ZeroDivisionError"),
         (["a = (", "a"], "stopped with SyntaxError"),
         (["import no_such_thing"], "only ladder_teach"),
+        (["%matplotlib inline"], "only in Jupyter"),
     ],
 )
 def test_a_cell_first_runs_what_it_needs(cells, shown, ask):

@@ -29,9 +29,10 @@ def outline(sources: dict[str, Source]) -> list[Entry]:
             question = "".join(column.get_text() for column in part.select("td")[1:2])
             entries[name] = Entry(sources[name], group, question)
     order = list(entries)
-    for before, name in zip(names, rest, strict=False):
+    last_listed = max(map(names.index, order))
+    for at, name in enumerate(names):
         if name not in entries:  # It follows the notebook that is before it in the folder.
-            place = len(order) if "/" in name else order.index(before) + 1
+            place = len(order) if at > last_listed else order.index(names[at - 1]) + 1
             is_beyond = place == len(order) and entries[order[-1]].group
             group = "More" if is_beyond else entries[order[place - 1]].group
             entries[name] = Entry(sources[name], group)

@@ -66,7 +66,8 @@ class Pages:
         self.files[place] = json.dumps(source.notebook, indent=1).encode()
         self.files |= {f"course/{path}": content for path, content in source.files.items()}
         data: dict[str, Any] = {"notebook": source.notebook, "files": sorted(source.files)}
-        data["outputs"] = [self._set_apart(output, source) for output in source.outputs]
+        data["outputs"] = [self._set_apart(output) for output in source.outputs]
+        self.warnings += source.faults()
         values = {"source": source, "before": before, "after": after, "data": data}
         page = place.removesuffix(".ipynb") + ".html"
         self._add(page, "notebook.html", cells=list(self._cells(source)), **values)
@@ -94,11 +95,8 @@ class Pages:
         elif urlsplit(address).scheme != "data":
             self.warnings.append(f"{name} needs {address}. Put that in the course's folder.")
 
-    def _set_apart(self, output: dict[str, Any], source: Source) -> dict[str, Any]:
+    def _set_apart(self, output: dict[str, Any]) -> dict[str, Any]:
         """A widget's data goes in a file of its own, which is fetched as the reader nears it."""
-        if output["kind"] == "error":
-            advice = 'If it is only for Jupyter, tag it "jupyter-only".'
-            self.warnings.append(f"A cell of {source.name} shows {output['text']} {advice}")
         if output["kind"] != "widget":
             return output
         return output | {"state": None, "file": self._add_recording(output["state"])}

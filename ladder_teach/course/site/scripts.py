@@ -14,7 +14,7 @@ from ladder_teach.support.bundled import bundled_folder
 from ladder_teach.views.stepper import assets
 
 _PACKAGE = Path(ladder_teach.__file__).parent
-_LIBRARIES = (
+LIBRARIES = (
     "beautifulsoup4",
     "graphviz",
     "mistune",
@@ -60,7 +60,7 @@ def _python_files() -> Iterator[tuple[str, Path]]:
     for prefix, folder in [("", _PACKAGE), ("data/", bundled_folder("data"))]:
         for path in filter(Path.is_file, folder.rglob("*")):
             yield f"ladder_teach/{prefix}{path.relative_to(folder).as_posix()}", path
-    for name in _LIBRARIES:
+    for name in LIBRARIES:
         for file in distribution(name).files or []:
             yield file.as_posix(), Path(file.locate())
 

@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -18,10 +18,12 @@ from bs4 import BeautifulSoup
 
 from ladder_teach.course.site.prose import parse
 from ladder_teach.course.site.publishing import refuse_secret_file, refuse_secrets
+from ladder_teach.course.site.scripts import LIBRARIES
 from ladder_teach.errors import BadInput
 from ladder_teach.support.files import decode
 
 _MOST_SECONDS = 600
+_TAG_IT = 'If it is only for Jupyter, tag it "jupyter-only".'
 
 
 @dataclass
@@ -47,6 +49,23 @@ class Source:
     @property
     def checks(self) -> int:
         return sum(cell["id"].startswith("check-") for cell in self.cells)
+
+    def faults(self) -> Iterator[str]:
+        """Say which cells failed at the build, or will when a reader runs them."""
+        errors = {one["cell"]: one["text"] for one in self.outputs if one["kind"] == "error"}
+        own = {part.removesuffix(".py") for path in self.files for part in path.split("/")}
+        there = {*sys.stdlib_module_names, *LIBRARIES, "bs4", "IPython", "ladder_teach", *own}
+        code = (cell for cell in self.cells if cell["cell_type"] == "code")
+        for number, cell in enumerate(code, 1):
+            imported = re.findall(r"(?m)^(?:import|from) (\w+)", cell["source"])
+            absent = [name for name in imported if name not in there]
+            if absent and not self.questions:  # A handout brings its own modules.
+                fault = f"imports {absent[0]}, which the browser's Python does not have"
+            elif cell["id"] in errors:
+                fault = f"stops with {errors[cell['id']].rstrip('.')}"
+            else:
+                continue
+            yield f"Cell {number} of {self.name} {fault}. {_TAG_IT}"
 
     @cached_property
     def text(self) -> BeautifulSoup:

@@ -82,6 +82,8 @@ def _run(cell: Cell, names: dict[str, Any], screen: Screen) -> None:
 def _note(error: BaseException, cell: Cell, faults: str) -> str:
     if isinstance(error, NameError) and cell.id == f"check-{error.name}":
         return f"Your answer must be called {error.name}, letter for letter."
+    if isinstance(error, SyntaxError) and (error.text or "").lstrip()[:1] in ("%", "!"):
+        return "Commands that begin with % or ! work only in Jupyter."
     return faults if isinstance(error, NameError) else ""
 
 
