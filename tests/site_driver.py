@@ -1,5 +1,6 @@
 """Serve a built site and use it in a browser, with every other host cut off."""
 
+import csv
 import json
 import subprocess
 import sys
@@ -12,6 +13,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from playwright.sync_api import expect
+
+from ladder_teach.cli import main
 
 PATIENCE = 180_000  # Milliseconds.
 _CHROMIUMS_OWN = "content-autofill.googleapis.com"  # It asks this about any page with a text box.
@@ -132,6 +135,14 @@ def download(button, folder):
         button.click()
     started.value.save_as(file := folder / started.value.suggested_filename)
     return file
+
+
+def marked(file, *options):
+    """Grade one notebook, and return its row of marks."""
+    assert main(list(map(str, ["grade", file, "-o", file.with_name("marks"), *options]))) == 0
+    with file.with_name("marks").joinpath("grades.csv").open(encoding="utf-8-sig") as sheet:
+        (row,) = csv.DictReader(sheet)
+    return row
 
 
 def sources(file):

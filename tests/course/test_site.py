@@ -1,6 +1,5 @@
 """A built site, used as a student would. See also test_whole_site.py."""
 
-import csv
 import json
 import os
 import re
@@ -12,7 +11,7 @@ from playwright.sync_api import expect
 
 from ladder_teach.cli import main
 from ladder_teach.grading.questions.bank import QUESTIONS
-from site_driver import PATIENCE, download, run, shows, sources, visitor, write
+from site_driver import PATIENCE, download, marked, run, shows, sources, visitor, write
 from stepper_driver import Driver
 
 HANDOUT = "course/handouts/lab.html"
@@ -141,10 +140,7 @@ def test_a_handout_is_checked_in_two_tabs_and_marked_alike(page, site, tmp_path,
     page.bring_to_front()
     file = download(page.get_by_role("button", name="Download"), tmp_path)
     assert sources(file)["answer-breadth_first"] == RIGHT
-    marks = ["-o", str(tmp_path / "marks"), "--assignment", str(site.lab)]
-    assert main(["grade", str(file), *marks]) == 0
-    with (tmp_path / "marks/grades.csv").open(encoding="utf-8-sig") as sheet:
-        (row,) = csv.DictReader(sheet)
+    row = marked(file, "--assignment", site.lab)
     assert [row[name] for name in ("breadth_first", "queue_after", "word_count")] == ["4", "0", "1"]
 
 

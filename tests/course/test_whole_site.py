@@ -14,11 +14,22 @@ from ladder_teach.grading import assess
 from ladder_teach.grading.questions.bank import EXERCISES
 from ladder_teach.support.bundled import bundled_folder
 from samples import define, samples
-from site_driver import open_old_notebook, run, run_old_release, serve, shows, visitor, write
+from site_driver import (
+    download,
+    marked,
+    open_old_notebook,
+    run,
+    run_old_release,
+    serve,
+    shows,
+    visitor,
+    write,
+)
 from stepper_driver import AXE
 
 pytestmark = pytest.mark.skipif(not os.environ.get("WHOLE_SITE"), reason="set WHOLE_SITE=1 to run")
 LESSONS = [name for name in notebook_names(bundled_folder("lessons")) if "/" not in name]
+BUTTONS = {"playground": "#run", "practice": "#solve"}
 RUNAWAYS = Path(__file__).with_name("runaways.txt").read_text(encoding="utf-8").split("---\n")
 
 
@@ -54,7 +65,7 @@ def test_a_lesson_shows_what_it_shows_in_an_install(name, page, whole):
 
 
 @pytest.mark.parametrize("stem", EXERCISES)
-def test_a_solved_exercise_passes(stem, page, whole):
+def test_a_solved_exercise_passes_and_earns_full_marks(stem, page, whole, tmp_path):
     name = EXERCISES[stem].file_stem
     page.goto(f"{whole.url}/course/exercises/{name}.html")
     page.get_by_label("Your id").press_sequentially("s001")
@@ -64,6 +75,8 @@ def test_a_solved_exercise_passes(stem, page, whole):
         assert ": Passed" in run(answer).inner_text(), cell.source
     shows(page.locator("#score"), f"{len(answers)} of {len(answers)} ")
     assert not page.locator("[id^=show-] .notice").count()
+    row = marked(download(page.locator("#download"), tmp_path))
+    assert (row["student"], row["total"], row["flags"]) == ("s001", row["possible"], "")
     page.goto(whole.url)
     shows(page.locator(f"[data-notebook$='/{name}.ipynb']"), f"{len(answers)}/{len(answers)}")
 
@@ -91,13 +104,16 @@ def test_a_runaway_answer_fails_and_python_lives(page, whole):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("width", [1366, 360])
-def test_each_kind_of_page_is_accessible_and_fits(scheme, width, browser, whole, monkeypatch):
-    monkeypatch.setattr(whole, "withheld", "pyodide")
+def test_each_kind_of_page_is_accessible_and_fits(scheme, width, browser, whole):
     size = {"width": width, "height": 740}
     with visitor(browser, whole, viewport=size, color_scheme=scheme) as page:
         notebooks = ["course/00-start", "course/02-the-queue", "course/exercises/02-exercises"]
         for name in ("index", "playground", "practice", *notebooks):
             page.goto(f"{whole.url}/{name}.html", wait_until="networkidle")
+            if name in BUTTONS:
+                page.locator("#python[data-state=ready]").wait_for(state="attached")
+                page.locator(BUTTONS[name]).click()
+                page.locator("#result .lt-stepper").wait_for()
             page.evaluate(AXE.read_text(encoding="utf-8") + "; 0")
             found = page.evaluate("async () => (await axe.run()).violations")
             assert not [(name, one["id"], one["nodes"][0]["html"]) for one in found]
