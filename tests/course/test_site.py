@@ -178,13 +178,6 @@ def test_work_outlives_a_correction_and_a_withdrawal(page, site, no_python, tmp_
     shows(page.locator("#answer-word_count"), "mine = 1")
 
 
-def test_code_copied_from_a_web_page_is_tidied(page, site, no_python):
-    page.goto(site.home + "playground.html")
-    for copied in ("  def f():\n\xa0 \xa0 \xa0 return 1", ">>> def f():\n...     return 1\n1"):
-        write(page.locator("#code"), copied)
-        assert page.locator(".cm-line").all_text_contents() == ["def f():", "    return 1"]
-
-
 def test_a_full_store_is_said_at_once_on_a_phone(each_browser, site, no_python, tmp_path):
     touch = {"has_touch": True} if each_browser.browser_type.name == "chromium" else {}
     with visitor(each_browser, site, viewport={"width": 360, "height": 740}, **touch) as page:
@@ -237,7 +230,9 @@ def test_code_from_a_link_waits_and_reaches_nothing(page, site, monkeypatch):
     page.get_by_label("Maze", exact=True).check()
     page.get_by_role("button", name="Share").click()
     link = page.get_by_label("The link").input_value()
-    write(page.locator("#code"), "", "my_draft = 1")
+    for copied in ("  def f():\n\xa0 \xa0 \xa0 return 1", ">>> def f():\n...     return 1\n1"):
+        write(page.locator("#code"), copied)  # A draft of their own, tidied as it is pasted.
+        assert page.locator(".cm-line").all_text_contents() == ["def f():", "    return 1"]
     saved, site.withheld = page.evaluate("JSON.stringify(localStorage)"), ""
     page.goto(site.home + "recordings/")
     page.goto(link)

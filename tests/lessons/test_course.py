@@ -16,6 +16,7 @@ def links(lesson):
 
 def test_the_start_page_lists_the_lessons_in_the_order_of_their_files():
     rows = re.findall(r"^\| \[(.+?)\]\((.+?)\)", Lesson("00").prose, re.MULTILINE)
+    rows = [row for row in rows if not row[1].startswith("demo")]
     assert [name for _, name in rows] == [path.name for path in COURSE]
     for number, (title, _) in zip(NUMBERS, rows, strict=True):
         assert Lesson(number).prose.startswith(f"# {title}\n")
