@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ladder_teach import BadInput, load_words, record
-from ladder_teach.course.site.python.calling import Names, Offered, arguments_of, parsed_call
+from ladder_teach.course.site.python.pasted_call import Names, Offered, arguments_of, parsed_call
 from ladder_teach.grading import Handout, Verdict, assess
 from ladder_teach.grading.handout import FORMAT
 from ladder_teach.grading.questions.bank import QUESTIONS

@@ -10,7 +10,7 @@ from typing import Any
 
 from ladder_teach import BadInput, Graph, Maze, Trace, draw_graph, load_words, record
 from ladder_teach.conventions import SEARCH_TITLES
-from ladder_teach.course.site.python.calling import (
+from ladder_teach.course.site.python.pasted_call import (
     Names,
     Offered,
     arguments_of,
