@@ -77,3 +77,14 @@ def test_0_1_0_keeps_its_edits_before_and_after_the_files_are_given_again(comman
         page = Path("marks", edited["feedback"]).read_text(encoding="utf-8")
         assert "from 0 to 4" in page and "def neighbors" in page
         assert "has changed" not in str(rows())
+
+
+def test_a_run_that_dies_before_the_old_files_are_moved_leaves_that_to_the_next(
+    command, second_release
+):
+    Path("marks/before-0.3.0").touch()  # In the way of the folder.
+    assert command(GRADE) == 2 and Path("marks/.class.json").exists()
+    Path("marks/before-0.3.0").unlink()
+    assert command(GRADE) == 0 and not Path("marks/.class.json").exists()
+    totals = (sorted(row["total"] for row in each) for each in (rows(), rows("marks-expected.csv")))
+    assert next(totals) == next(totals)
