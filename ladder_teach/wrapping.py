@@ -38,6 +38,7 @@ class Declaration:
     frontier: str  # The variable that holds it, or the inner function that calls itself.
     order: Literal["queue", "stack", "score", "calls"]
     visited: str = ""  # The variable whose members, or keys, are the states that are marked.
+    repeats: str = ""  # How it avoids them: a key of REPEATS.
     adds_estimate: bool = False  # The score is a sum, and the cost so far precedes the path.
     cost: Callable[[Path], float] | None = None  # Given wherever steps have costs.
     estimate: Callable[[State], float] | None = None  # Given if it is a part of the score.
@@ -121,6 +122,7 @@ def described(parts: Declaration, repeats: str, given: Mapping[str, Any]) -> Dec
 
     return replace(
         parts,
+        repeats="seen" if repeats == "visited" else repeats,
         cost=cost,
         estimate=(lambda state: estimate(state, given["goal"])) if estimate else None,
         conventions=tuple(sentences),

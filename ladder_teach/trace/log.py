@@ -120,6 +120,7 @@ class Log:
         self.strays: set[int] = set()  # Entries that did not extend the one in hand.
         self.dropped: dict[int, int] = {}  # Node to the moment by which it left, never taken.
         self.holds_paths = False
+        self.repeats = ""  # How the search avoids them, as a key of REPEATS, if that is known.
         self.neighbors_dwindle = False  # They were sought among the states not yet used.
         self.moments, self.edits, self.step_starts = array("i"), array("i"), array("i")
         self.moment_count = 0

@@ -95,8 +95,6 @@ class Step:
     def frontier(self) -> list[Path]:
         """The waiting paths just before the removal. In a recursion, the calls, latest first."""
         waiting = self._run.waiting_before(self._index)
-        if self._run.followed and not waiting:  # A start that was extended without ever joining.
-            return [self.path]
         return [thawed(self._run.log.path_as_held(node)) for node in waiting]
 
     def __repr__(self) -> str:

@@ -24,21 +24,27 @@ _SENTENCES = {
     "GOAL_MISSED": "SUBJECT is the goal, but this test lets the search go on{text}.",
     "COMPARE": "{text}",
     "GOAL_SEEN": "It meets the goal, {goal}, while it is extending {word}.",
-    "EXTEND": "{asked} has {neighbors|neighbour}, making {number|MADE}{left_out}.",
-    "EXTEND_BARE": "Extends {word}, making {number|MADE}.",
+    "EXTEND": "{asked} has {neighbors|neighbour}, making {number|longer path}{left_out}.",
+    "EXTEND_BARE": "Extends {word}, making {number|longer path}.",
     "ADD": "Adds {number|ENTRY} to the HOLDER.",
-    "ADD_NONE": "Nothing joins the HOLDER.",
+    "ADD_NONE": "{word} has had a turn before. Nothing joins the HOLDER.",
+    "ADD_NONE_BARE": "Nothing joins the HOLDER.",
     "CHANGE": "The HOLDER changes, and now holds {waiting|ENTRY}.",
     "REVISE": "Gives {number|waiting ENTRY} a new route, through {word}.",
     "LEAVE": "Now removes {entry} from the HOLDER.",
     "RESUME": "Goes back to {entry}, which is still in the HOLDER.",
-    "SKIP": "{entry} is dropped without being extended.",
+    "SKIP": "{word} has had a turn before, and is dropped without being extended.",
+    "SKIP_BARE": "{entry} is dropped without being extended.",
     "ROUND": "A round begins from the start, with a limit of {number|step}.",
     "ROUND_BARE": "The search begins again.",
     "NEIGHBORS": "{asked} has {number|neighbour}.",
     "DEAD_END": "Nothing joins the HOLDER: {entry} is a dead end.",
     "CUT_OFF": "Cut off: {entry} is at the limit, so nothing joins the HOLDER.",
     "END": "{ending}",
+}
+_FOR_STATES = {  # An entry is no path, and its state may be one that was met before.
+    "EXTEND": "{asked} has {neighbors|neighbour}, and the search keeps {number|NOUN}{left_out}.",
+    "EXTEND_BARE": "Extends {word}, which leads to {number|NOUN}.",
 }
 _FOR_CALLS = {
     "START": "There is no frontier here: the call stack remembers the way back.",
@@ -80,7 +86,7 @@ _BY_RULE = {
 def templates(run: Run) -> dict[str, str]:
     """Return the sentence for each kind of moment, with {gaps} to fill."""
     log, holds_paths = run.log, run.log.holds_paths
-    chosen = _SENTENCES | _BY_RULE.get(run.holder.rule, {})
+    chosen = _SENTENCES | _BY_RULE.get(run.holder.rule, {}) | ({} if holds_paths else _FOR_STATES)
     if holds_paths and log.moment(0).nodes == 1 and not log.oddities.keys() & {0}:
         chosen["START"] = "The HOLDER starts with one path, which holds only the start."
     if run.holder.keeps_taken:
@@ -90,7 +96,8 @@ def templates(run: Run) -> dict[str, str]:
             "search", "bfs" if run.call.function is general_search else ""
         )
         chosen["REMOVE"] = _BY_DEPTH.get(search, _BY_SCORE)
-        chosen["SKIP"] = "{path} is dropped without being extended."
+        if log.repeats == "cheaper":
+            chosen["SKIP"] = "{path} is dropped, since a cheaper way to {word} has been found."
         chosen["DEAD_END"] = "Nothing joins the HOLDER: {path} is a dead end."
     if run.recursive:
         chosen |= _FOR_CALLS
@@ -101,7 +108,6 @@ def templates(run: Run) -> dict[str, str]:
     words = {
         "HOLDER": run.holder.name,
         "SUBJECT": f"Its newest {run.noun}, {{word}}," if holds_paths else "{word}",
-        "MADE": "longer path" if holds_paths else f"new {run.noun}",
         "ENTRY": run.entry_noun,
         "NOUN": run.noun,
     }
@@ -111,11 +117,16 @@ def templates(run: Run) -> dict[str, str]:
 
 def constants(trace: Trace) -> dict[str, str]:
     """Return the gaps that are the same all through a run."""
-    has_many_starts = trace.run.log.moment(0).nodes > 1  # To wait is then not to have been reached.
+    log = trace.run.log
+    # If many wait from the outset, to wait is not to have been reached.
+    reached = "waiting or taken already" if log.moment(0).nodes > 1 else "reached already"
+    seen = {"seen": reached, "cheaper": "no cheaper than before"}.get(log.repeats, "")
     return {
         "goal": written(trace.run.call.goal),
         "ending": ending(trace),
-        "seen": "waiting or taken already" if has_many_starts else "reached already",
+        # What to say of a neighbour that is left out, if it was met before, or is on the path.
+        "seen": seen,
+        "on_path": "already on this path" if log.repeats == "path" else seen,
     }
 
 
@@ -172,10 +183,10 @@ class Narrator:
             return ""
         why = ""
         if set(missing) <= {log.words[node] for node in log.lineage(moment.node)}:
-            why = ": already on this path"
+            why = self._constants["on_path"]
         elif all(self._first_nodes.get(word, before) < before for word in missing):
-            why = f": {self._constants['seen']}"
-        return f" ({len(missing):,} left out{why})"
+            why = self._constants["seen"]
+        return f" ({len(missing):,} left out{': ' if why else ''}{why})"
 
     @cached_property
     def _first_nodes(self) -> dict[int, int]:
@@ -210,9 +221,8 @@ def ending(trace: Trace) -> str:
     goal, log = run.call.goal, run.log
     if not run.recursive and (waiting := len(run.waiting(log.moment(log.moment_count - 1)))):
         return f"R{returns}, with {plural(waiting, run.entry_noun)} still waiting."
-    if trace.outcome == "ended":
-        return f"R{returns}."
-    is_unmet = goal is not None and log.states.number(goal) not in log.words
+    is_unmet = trace.outcome == "exhausted" and goal is not None
+    is_unmet = is_unmet and log.states.number(goal) not in log.words
     # A real answer may have come from another search, which the function ran beside this one.
     verdict = f": it found no {route}" if is_unmet and not is_something(trace.result) else ""
     if run.recursive:

@@ -67,7 +67,8 @@ class Place:
     restarts: set[int] = field(default_factory=set)  # The times at which it was made anew.
     kind: type = list
     is_ranked: bool = False  # It was sorted, used as a heap, or had its least member sought.
-    keys: dict[int, set[float]] = field(default_factory=dict)  # What `key=` gave, by a member's id.
+    # By a member's id: when a `key=` function was asked about it, and the number that it gave.
+    keys: dict[int, list[tuple[int, float]]] = field(default_factory=dict)
     fed_by: "Place | None" = None  # For rings: where the next one is gathered.
     is_consulted: bool = False  # The code asked whether something is in it.
     muted: bool = False

@@ -13,7 +13,8 @@ MOST_PATHS = 100
 
 def lines(trace: Trace, most_steps: int) -> Iterator[str]:
     """Yield the frontier before each of the first steps, what the step did, and the ending."""
-    narrator, steps = Narrator(trace), trace.steps
+    narrator, steps, holder = Narrator(trace), trace.steps, trace.run.holder
+    side = ", front on the right" if holder.rule and not holder.front_is_left else ""
     if not trace.run.followed:
         yield narrator.sentence(trace.run.log.moment(0))
     for index in range(min(len(steps), most_steps)):
@@ -26,7 +27,7 @@ def lines(trace: Trace, most_steps: int) -> Iterator[str]:
         if len(waiting) > len(paths):
             paths.append(f"… {len(waiting) - len(paths):,} more")
         if paths:
-            yield f"  {trace.run.holder.name}: [{', '.join(paths)}]"
+            yield f"  {holder.name}{side}: [{', '.join(paths)}]"
         for moment in trace.run.moments(index):
             if moment.kind not in (Kind.END, Kind.ROUND):
                 yield "  " + narrator.sentence(moment)

@@ -39,7 +39,7 @@ class Follower:
         self.declared, self.listing, self._growth = declared, listing, growth
         self.log, self.hand = Log(), NOTHING
         self.story = Story(self.log, _HOLDERS[declared.order], *ends)
-        self.story.visited_name = declared.visited
+        self.story.visited_name, self.log.repeats = declared.visited, declared.repeats
         self.goal_text = NOTHING if isinstance(self.story.goal, Goals) else 0
         self.copies = Copies(
             Tape(), self._hook_for, frozenset({declared.frontier, declared.visited})

@@ -138,7 +138,7 @@ class LoopFollower(Follower):
         elif count:
             log.add_moment(_ADD, hand, self._adding_row, NOTHING, count)
         elif not is_cut:
-            log.add_moment(Kind.DEAD_END if asked else Kind.SKIP, hand, NOTHING)
+            log.add_moment(Kind.DEAD_END if asked else Kind.SKIP, hand, NOTHING, 0)
         self._asked, self._edits = None, []
         self.story.most_waiting = max(self.story.most_waiting, len(self._waiting))
 

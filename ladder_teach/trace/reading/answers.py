@@ -39,6 +39,6 @@ def are_linked(routes: list[list[State]], log: Log, meeting: int) -> bool:
     if meeting != NOTHING:
         links.discard((log.words[meeting], number(routes[0][-1])))
     if links:
-        words = log.words
-        links -= {(words[p], words[node]) for node, p in enumerate(log.parents) if p != NOTHING}
+        made = [(p, n) for n, p in enumerate(log.parents) if p != NOTHING and n not in log.strays]
+        links -= {(log.words[parent], log.words[node]) for parent, node in made}
     return not links

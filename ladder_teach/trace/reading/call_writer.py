@@ -99,6 +99,6 @@ class CallWriter(Writer):
         if result is CUTOFF or (item in self.findings.limit.stopped and not is_something(result)):
             return Kind.CUT_OFF
         word = self._asked.get(node)
-        if word == NOTHING or (word is not None and self.is_dead_end(word)):
+        if word == NOTHING or (word is not None and is_empty and self.is_dead_end(word)):
             return Kind.DEAD_END
         return Kind.TURN_BACK if is_empty else Kind.RETURN

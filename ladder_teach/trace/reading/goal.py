@@ -1,7 +1,8 @@
 """Find the goal, and the tests for it, from what was compared and what came of it."""
 
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Hashable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import Any, NamedTuple
 
 from ladder_teach.support.types import State
@@ -9,6 +10,7 @@ from ladder_teach.trace.log import NOTHING
 from ladder_teach.trace.reading.account import Account
 from ladder_teach.trace.reading.given import Given
 from ladder_teach.trace.reading.parts import alike
+from ladder_teach.trace.reading.tables import is_transposed, turned
 from ladder_teach.trace.snapshots import SEQUENCES, is_number, key_of
 from ladder_teach.trace.tape import Act, Event, Site, subjects
 
@@ -16,6 +18,14 @@ from ladder_teach.trace.tape import Act, Event, Site, subjects
 class Test(NamedTuple):
     slot: int  # The operand that is put to the test.
     of: str  # "hand", "others", or "astray" for a whole path or the wrong end of one.
+
+
+class End(NamedTuple):
+    """How the run ended."""
+
+    returned: bool = False
+    gave_up: bool = False  # It returned no answer, and nothing was left waiting.
+    keys: Collection[Hashable] = ()  # The states at the ends of the routes that it returned.
 
 
 @dataclass
@@ -27,8 +37,7 @@ class Goal:
     is_refused: bool = False  # A function was asked about each state in hand, and always said no.
 
 
-def find_goal(account: Account, given: Given, ends: set[Hashable], ended_early: bool) -> Goal:
-    """`ends` are the keys at the ends of the routes that the run returned."""
+def find_goal(account: Account, given: Given, end: End) -> Goal:
     goal, walk = Goal(given.goal, given.goal is not None), account.walk
     if given.has_no_goal:
         return goal
@@ -37,10 +46,10 @@ def find_goal(account: Account, given: Given, ends: set[Hashable], ended_early: 
     for site, test, value in _comparisons(account, given):
         goal.candidates.add(site)
         key, passes = key_of(value), [walk.hand_at(e[0]) for e in site.events if e[3]]
-        is_last = ended_early and bool(passes) and set(passes) == {walk.last}
+        is_last = end.returned and bool(passes) and set(passes) == {walk.last}
         is_given = key in given.keys and bool(passes or test.of == "hand" or not is_number(value))
         is_avoided = test.of == "others" and passes and not is_last and key not in account.known
-        merit = (key == key_of(given.goal), key in ends, is_last, is_given and not is_avoided)
+        merit = (key == key_of(given.goal), key in end.keys, is_last, is_given and not is_avoided)
         if any(merit) and (merit[0] or not goal.is_fixed):
             options.setdefault(key, (value, {}))[1][site] = test
             merits[key] = max(merit, merits.get(key, merit))
@@ -50,15 +59,16 @@ def find_goal(account: Account, given: Given, ends: set[Hashable], ended_early: 
         goal.is_fixed = True
     if any(event[3] for site in goal.tests for event in site.events):
         return goal
-    for site, test in _predicates(account):
-        goal.candidates.add(site)
+    squares = dict(_square_tests(account))
+    for site, test in _predicates(account, [] if end.gave_up else list(squares)):
+        goal.candidates.update(squares.get(site, [site]))
         event = site.events[-1]
         state = account.shape.state_for(subjects(event)[test.slot])
         goal.is_refused |= test.of == "hand" and not event[3] and site.act is Act.CALL
         earlier = list(walk.steps)[: -1 if test.of == "hand" else None]
         is_new = key_of(state) not in map(account.key, earlier)
         is_new &= test.of == "hand" or key_of(state) not in account.known
-        is_end = walk.hand_at(event[0]) == walk.last and ended_early
+        is_end = walk.hand_at(event[0]) == walk.last and end.returned
         is_end &= test.of != "hand" or walk.last not in walk.makers.values()
         if event[3] and is_new and is_end:
             is_fixed = key_of(state) == key_of(goal.state)
@@ -117,9 +127,26 @@ def _comparisons(account: Account, given: Given) -> Iterator[tuple[Site, Test, S
                     break
 
 
-def _predicates(account: Account) -> Iterator[tuple[Site, Test]]:
+def _square_tests(account: Account) -> Iterator[tuple[Site, list[Site]]]:
+    """Yield each `maze[row][column] == "E"` as a question about the square, with its real sites."""
+    for test, read in product(account.sites(Act.EQUAL), account.sites(Act.READ)):
+        if test.line == read.line and len(test.events) == len(read.events):
+            pairs = list(zip(test.events, read.events, strict=True))
+            is_paired = all(a[0] == b[0] + 1 and a[2][0] is b[3] for a, b in pairs)
+            if is_paired and len({key_of(event[2][1]) for event in test.events}) == 1:
+                asked, turns = replace(test), is_transposed(account, read.text)
+                keys = [turned(b[2][1]) if turns else b[2][1] for _, b in pairs]
+                asked.events = [
+                    (a[0], asked, (k,), a[3]) for (a, _), k in zip(pairs, keys, strict=True)
+                ]
+                yield asked, [test, read]
+
+
+def _predicates(account: Account, squares: list[Site]) -> Iterator[tuple[Site, Test]]:
     """Yield each question about states whose answer was no, until perhaps the very last time."""
-    sites = sorted(account.sites(Act.CALL, Act.MEMBER), key=lambda site: -site.events[-1][0])
+    sites = sorted(
+        [*account.sites(Act.CALL, Act.MEMBER), *squares], key=lambda site: -site.events[-1][0]
+    )
     for site in sites:
         answers = [event[3] for event in site.events]
         if type(answers[-1]) is not bool or site.text.rpartition(".")[2] == account.walk.name:
@@ -127,5 +154,5 @@ def _predicates(account: Account) -> Iterator[tuple[Site, Test]]:
         if all(answer is False or answer is None for answer in answers[:-1]):
             for slot in range(len(subjects(site.events[-1]))):
                 subject = _subject_of(account, site, slot)
-                if subject == "hand" or (subject == "others" and site.act is Act.CALL):
+                if subject == "hand" or (subject == "others" and site.act is not Act.MEMBER):
                     yield site, Test(slot, subject)

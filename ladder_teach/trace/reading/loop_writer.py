@@ -1,6 +1,6 @@
 """Write the moments of a search that loops over a frontier."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Hashable
 from typing import Any
 
@@ -36,6 +36,8 @@ class LoopWriter(Writer):
         self.waiting: deque[int] = deque()  # The items, as the log has them so far.
         self._revises = self.walk.place.revises
         self._taken: set[int] = set()  # Nodes.
+        self._turns: Counter[int] = Counter()  # By state, in this round.
+        self._takers: set[Site] = set()
         self._joined: set[Hashable] = set()
         self._pending: list[Event] = []
         self._rerouted: dict[Hashable, Site] = {}  # States given a route through the one in hand.
@@ -57,11 +59,15 @@ class LoopWriter(Writer):
 
     def _on_take(self, take: Take) -> None:
         self._now, item, site = take
+        if item != NOTHING and self.meeting == self.hand != NOTHING and site not in self._takers:
+            return  # The goal has been met, and some other line is emptying what is left.
+        self._takers.add(site)
         if item != NOTHING or self.item != NOTHING:
             self._close(item)
         if item == NOTHING:
             self.item = self.hand = NOTHING
             self._setting_up = site
+            self._turns.clear()
             return
         self._opening, self._answer, self._has_grown = site, None, False
         if self.nodes[item] == NOTHING:  # A start that never waited.
@@ -70,6 +76,7 @@ class LoopWriter(Writer):
         self.item, self.hand = item, self.nodes[item]
         self._is_resumed = self.hand in self._taken and self.walk.style != "looks"
         self.tested = self.hand if self._is_resumed else NOTHING
+        self._turns[self.log.words[self.hand]] += self.hand not in self._taken
         self._taken.add(self.hand)
 
     def before_moment(self, is_goal_seen: bool = False) -> None:
@@ -106,7 +113,7 @@ class LoopWriter(Writer):
                 self._tell_changes()  # What joins now does not join those.
             self._pending.append(event)
             return
-        if self._pending:
+        if self._pending or (self._rerouted and not self._opening):
             self._tell_changes()
         node = self.nodes[gone[0]]
         is_first = self._opening and node == self.hand and not self._is_resumed
@@ -272,4 +279,5 @@ class LoopWriter(Writer):
                 kind = Kind.DEAD_END
         elif self.findings.supply:
             kind = kind or Kind.SKIP
-        log.add_moment(kind or Kind.ADD_NONE, hand, NOTHING)
+        is_repeat = word == NOTHING and self._turns[log.words[hand]] > 1 and log.repeats != "path"
+        log.add_moment(kind or Kind.ADD_NONE, hand, NOTHING, 0 if is_repeat else NOTHING)

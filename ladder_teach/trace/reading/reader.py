@@ -13,7 +13,7 @@ from ladder_teach.trace.reading.answers import are_linked, routes_returned
 from ladder_teach.trace.reading.call_writer import CallWriter
 from ladder_teach.trace.reading.depths import find_limit
 from ladder_teach.trace.reading.given import Given
-from ladder_teach.trace.reading.goal import find_goal
+from ladder_teach.trace.reading.goal import End, find_goal
 from ladder_teach.trace.reading.holder import find_holder
 from ladder_teach.trace.reading.loop_writer import LoopWriter
 from ladder_teach.trace.reading.parts import MISSING, parts_of
@@ -35,21 +35,18 @@ def review(tape: Tape, given: Given, every: bool = False) -> set[Site | Place]:
 
 
 def _sources(account: Account, tape: Tape, given: Given) -> set[Site | Place]:
-    found, walk = _findings(account, given, [], False), account.walk
+    found, walk = _findings(account, given, End()), account.walk
     wanted: set[Any] = {take[2] for take in walk.takes} | {*numeric_sites(account)}
     wanted |= {site.detail for site in wanted if isinstance(site.detail, Site)}
     wanted |= {walk.place, walk.place.fed_by} if walk.place else set()
     wanted |= {place for place in tape.places if walk.style == "rings" and place.name in walk.name}
     wanted |= found.goal.candidates | found.limit.candidates | {e[1] for e in found.route_writes}
     wanted |= found.marks.sources if found.marks else set()
-    return (wanted | {found.supply.site} if found.supply else wanted) - {None}
+    return wanted.union(found.supply.sites if found.supply else ()) - {None}
 
 
-def _findings(
-    account: Account, given: Given, routes: list[list[State]], ended_early: bool
-) -> Findings:
-    walk = account.walk
-    goal = find_goal(account, given, {key_of(route[-1]) for route in routes[:50]}, ended_early)
+def _findings(account: Account, given: Given, end: End) -> Findings:
+    walk, goal = account.walk, find_goal(account, given, end)
     supply, limit = find_supply(account, given), find_limit(account, given, goal)
     found = Findings(account, find_holder(walk), goal, supply, find_marks(account), limit)
     if walk.place and not account.shape.holds_path:
@@ -71,10 +68,12 @@ def read(tape: Tape, given: Given, listing: Listing, result: Any, returned: bool
     routes = routes_returned(result, account.shape, key_of(account.start))
     left_over = sum(len(event[3][1]) - len(event[3][0]) for event in walk.changes)
     ran_out = returned and not left_over
-    found = _findings(account, given, routes, returned)
+    gave_up = ran_out and not is_something(result)
+    ends = {key_of(route[-1]) for route in routes[:50]}
+    found = _findings(account, given, End(returned, gave_up, ends))
     found.on_answer = {key_of(state) for route in routes[:200] for state in route[:-1]}
     writer = (LoopWriter if walk.place else CallWriter)(found, listing)
-    writer.write(ran_out and not is_something(result))
+    writer.write(gave_up)
     story = _story(writer, given, [list(map(writer.shown, route)) for route in routes])
     story.verdict = _verdict(story, writer, result, ran_out)
     if returned and walk.place and story.verdict == "exhausted":

@@ -2,13 +2,14 @@
 
 import heapq
 import math
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterator
 from itertools import combinations, product
 
 from ladder_teach.trace.log import NOTHING, Log, Score
 from ladder_teach.trace.reading.account import Account
 from ladder_teach.trace.reading.parts import Route, follow, routes_in
+from ladder_teach.trace.reading.walks import Walk
 from ladder_teach.trace.snapshots import is_number, original
 from ladder_teach.trace.tape import Act, Place, Site, subjects
 
@@ -54,7 +55,11 @@ def find_scores(account: Account, log: Log, births: Births) -> dict[int, Score]:
         every = stored + [_sum(a, b) for a, b in pairs if a != b]
         sums = [_sum(a, b) for a, b in pairs if a != b and a not in whole and b not in whole]
         totals = [*whole, *filter(is_total, sums)]
-        groups = [*_by_key(place, births, every), (totals, True), (every, True)]
+        groups = [
+            (_by_key(account.walk, place, births, every), False),
+            (totals, True),
+            (every, True),
+        ]
     for group, needs_choice in groups:
         if fits := [numbers for numbers in group if _is_lowest(log, numbers, needs_choice)]:
             best = max(fits, key=len)
@@ -83,14 +88,20 @@ def _compared_fields(account: Account, fields: dict[Route, Numbers]) -> list[Rou
     return [(name,) for name in names if (name,) in fields]
 
 
-def _by_key(place: Place, births: Births, every: list[Numbers]) -> list[tuple[list[Numbers], bool]]:
-    """What a `key=` function gave is the score. A table has it for entries that it never saw."""
-    seen = set[float]().union(*place.keys.values())
-    items = {node: item for node, (item, _) in births.items() if item < len(place.originals)}
-    keys = {node: place.keys.get(id(place.originals[item]), ()) for node, item in items.items()}
-    own = {node: min(values) for node, values in keys.items() if len(values) == 1}
-    same = [numbers for numbers in every if seen <= {*numbers.values(), math.inf}]
-    return [(same, False), ([own], False)] if seen else []
+def _by_key(walk: Walk, place: Place, births: Births, every: list[Numbers]) -> list[Numbers]:
+    """A node's score is what a `key=` function last gave for it, before the next turn began.
+
+    Numbers that always agree with those also give a score to an entry that it never saw.
+    """
+    numbers, turns = {}, [-1, *walk.steps.values(), math.inf]
+    for node, (item, time) in births.items():
+        asked = place.keys.get(id(place.originals[item]), []) if item < len(place.originals) else []
+        turn = bisect_left(turns, time)
+        at = bisect_right(asked, (turns[turn], math.inf))
+        if at and asked[at - 1][0] > turns[turn - 1]:
+            numbers[node] = asked[at - 1][1]
+    wider = [other for other in every if numbers.items() <= other.items()]
+    return (wider or [numbers]) if numbers else []
 
 
 def _sum(one: Numbers, other: Numbers) -> Numbers:
@@ -100,20 +111,19 @@ def _sum(one: Numbers, other: Numbers) -> Numbers:
 def _tables(account: Account, births: Births) -> Iterator[Numbers]:
     """Yield what each table or function gave for a node's state, as the node was made."""
     tables: dict[str, dict[Hashable, list[tuple[int, float]]]] = {}
-    written, fields = set(), set()
+    written = set()
     for site in numeric_sites(account):
         name, slot = site.text.removesuffix(".get"), _state_slot(account, site)
-        if site.act is not Act.CALL or name == site.text:
-            written |= {name} if site.act is Act.WRITE else set()
-            fields |= {name} if name.startswith(".") else set()
-            for event in site.events:
-                if is_number(event[3]) and subjects(event)[slot:]:
-                    key = account.shape.key(subjects(event)[slot])
-                    tables.setdefault(name, {}).setdefault(key, []).append((event[0], event[3]))
+        written |= {name} if site.act is Act.WRITE else set()
+        for event in site.events:
+            is_default = name != site.text and event[2][2:] == (event[3],)
+            if is_number(event[3]) and subjects(event)[slot:] and not is_default:
+                key = account.shape.key(subjects(event)[slot])
+                tables.setdefault(name, {}).setdefault(key, []).append((event[0], event[3]))
     for name, table in tables.items():
         histories = {key: sorted(history) for key, history in table.items()}
         is_fixed = all(len({value for _, value in history}) == 1 for history in table.values())
-        if name not in fields and (is_fixed or name in written):
+        if not name.startswith(".") and (is_fixed or name in written):
             numbers = {}
             for node, (item, time) in births.items():
                 history = histories.get(account.key(item), [])

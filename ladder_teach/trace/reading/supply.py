@@ -1,6 +1,8 @@
 """Find where the neighbours come from: a call or a look-up whose answers hold the new states."""
 
+from collections import defaultdict
 from collections.abc import Hashable
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ladder_teach.trace.log import NOTHING
@@ -10,9 +12,11 @@ from ladder_teach.trace.reading.parts import Route, alike, follow
 from ladder_teach.trace.snapshots import COLLECTIONS
 from ladder_teach.trace.tape import Act, Site, subjects
 
+_time = itemgetter(0)
+
 
 class Supply(NamedTuple):
-    site: Site
+    sites: list[Site]  # Each line that asks the same table or function.
     slot: int  # The operand that holds the state.
     route: Route = ()  # From a member of the answer to its state, as in (state, cost).
 
@@ -23,9 +27,12 @@ class Supply(NamedTuple):
 def find_supply(account: Account, given: Given) -> Supply | None:
     """Return None unless the answers are sure to be the neighbours: all of them, and no more."""
     walk, shape, found = account.walk, account.shape, []
+    sources = defaultdict(list)
     for site in account.sites(Act.READ, Act.CALL):
-        events = [e for e in site.events[:1000] if walk.span[0] <= e[0] < walk.sample_end]
-        events = [event for event in events if isinstance(event[3], COLLECTIONS)]
+        sources[site.code, site.act, site.text].append(site)
+    for sites in sources.values():
+        events = [e for site in sites for e in site.events[:1000] if isinstance(e[3], COLLECTIONS)]
+        events = sorted((e for e in events if walk.span[0] <= e[0] < walk.sample_end), key=_time)
         for slot in range(len(subjects(events[0])) if events else 0):
             asked = {
                 hand: event
@@ -34,14 +41,14 @@ def find_supply(account: Account, given: Given) -> Supply | None:
                 if shape.key(subjects(event)[slot]) == account.key(hand)
             }
             for route in ((), (0,), (1,), (2,)) if asked else ():
-                supply = Supply(site, slot, route)
+                supply = Supply(sites, slot, route)
                 offered = {hand: supply.members(event[3]) for hand, event in asked.items()}
                 states = [shape.state_for(each) for some in offered.values() for each in some]
                 answers = {hand: list(map(shape.key, some)) for hand, some in offered.items()}
                 if (
                     all(alike(state, shape.example) for state in states)
                     and _explains(account, answers, events[-1][0])
-                    and _is_whole(account, given, site, answers)
+                    and _is_whole(account, given, sites[0], answers)
                 ):
                     found.append((len(states), not route, events[0][0], supply))
     # An inner function answers before the one that calls it, and the outer is the one to show.

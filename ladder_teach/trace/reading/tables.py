@@ -25,26 +25,26 @@ def tables_in(account: Account, *acts: Act) -> dict[str, list[Event]]:
     tables: dict[str, list[Event]] = {}
     for site in account.sites(*acts):
         events = site.events
-        if _is_transposed(account, site.text):
-            events = [(time, site, (table, _turned(key)), v) for time, _, (table, key), v in events]
+        if is_transposed(account, site.text):
+            events = [(time, site, (table, turned(key)), v) for time, _, (table, key), v in events]
         keys = [account.shape.key(event[2][-1]) for event in events[:50]]
         if not account.known.isdisjoint(keys):
             tables.setdefault(site.text.rpartition(".")[2], []).extend(events)
     return {name: sorted(events, key=lambda e: e[0]) for name, events in tables.items()}
 
 
-def _turned(key: Any) -> Any:
+def turned(key: Any) -> Any:
     return key[::-1] if type(key) is tuple else key
 
 
-def _is_transposed(account: Account, table: str) -> bool:
+def is_transposed(account: Account, table: str) -> bool:
     """Tell whether a grid is indexed as `[y][x]`, when the states are `(x, y)`."""
     sites = [site for site in account.sites(Act.READ, Act.WRITE) if site.text == table]
     lead = 0
     for time, _, (_, key), _ in (event for site in sites for event in site.events[:200]):
         hand = account.walk.hand_at(time)
         near = {account.key(hand), *account.children.get(hand, ())}
-        lead += (key_of(_turned(key)) in near) - (key_of(key) in near)
+        lead += (key_of(turned(key)) in near) - (key_of(key) in near)
     return lead > 0
 
 
@@ -97,7 +97,9 @@ def _could_be_visited(account: Account, place: Place) -> bool:
         return place.kind is not list and is_in_step and not _shrinks(place)
     if place.kind is not list:
         return not (_shrinks(place) and len(place.originals) == len(walk.entries) and walk.place)
-    is_made_in_a_turn = any(walk.hand_at(time) != NOTHING for time in place.restarts)
+    is_made_in_a_turn = any(
+        walk.hand_at(time) not in (NOTHING, *account.unlisted) for time in place.restarts
+    )
     return not (
         _shrinks(place) or is_made_in_a_turn and walk.place and place.origin.act is Act.ASSIGN
     )
@@ -130,7 +132,7 @@ def _turn_began(walk: Walk, time: float) -> float:
 def _renewals(account: Account, writes: list[Event]) -> list[Mark]:
     """A table that is made anew has no marks, from the end of the last round that used the old."""
     ends = [time for time, item, _ in account.walk.takes if item == NOTHING]
-    axis = int(_is_transposed(account, writes[-1][1].text))
+    axis = int(is_transposed(account, writes[-1][1].text))
     tables: dict[Hashable, Any] = {}  # By row, for a grid.
     changes, first = list[Mark](), 0
     for at, (time, _, (table, key), _) in enumerate(writes):

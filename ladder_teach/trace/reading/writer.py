@@ -62,12 +62,16 @@ class Writer:
         ]
         self.changing = {site.text[1:] for site in writes if site.text.startswith(".")}
         self.log.holds_paths = self.shape.holds_path
+        if self.shape.holds_path and not findings.marks:
+            self.log.repeats = "path"
+        elif findings.holder[:2] != ("frontier", ""):  # Or else it may be comparing costs.
+            self.log.repeats = "seen"
 
     def play(self, *feeds: Feed) -> None:
         """Hand each event to its handler, in order of time. A take comes before all else."""
         goal, supply, marks = self.findings.goal, self.findings.supply, self.findings.marks
         every = [*feeds, *((self.on_test, site.events) for site in goal.tests)]
-        every += [(self._on_answer, supply.site.events)] if supply else []
+        every += [(self._on_answer, site.events) for site in (supply.sites if supply else ())]
         every += [(self.on_mark, marks.changes)] if marks else []
         merged: list[tuple[float, Callable[[Any], None], Any]] = []
         for handler, events in every:
@@ -133,12 +137,15 @@ class Writer:
             self.log.add_moment(Kind.ROUND, NOTHING, row, min(steps, 0), max(steps, 0))
 
     def is_dead_end(self, word: int) -> bool:
-        """Tell whether every neighbour had been reached before, and no answer goes this way."""
-        log = self.log
-        self._reached.update(log.words[self._nodes_counted :])
-        self._nodes_counted = len(log.words)
+        """Tell whether every neighbour is a repeat, and no answer goes this way."""
+        log, repeats = self.log, set[int]()
+        if log.repeats == "path":
+            repeats = {log.words[node] for node in log.lineage(self.hand)}
+        elif log.repeats == "seen":
+            self._reached.update(log.words[self._nodes_counted :])
+            repeats, self._nodes_counted = self._reached, len(log.words)
         is_on_answer = key_of(log.states.values[word]) in self.findings.on_answer
-        return self._reached.issuperset(log.neighbors[word]) and not is_on_answer
+        return repeats.issuperset(log.neighbors[word]) and not is_on_answer
 
     def write(self, ran_out: bool) -> None:
         """`ran_out` says that the last turn ran to its end."""
@@ -179,7 +186,7 @@ class Writer:
         log, supply, hand, answer = self.log, self.findings.supply, self.hand, event[3]
         if hand == NOTHING or not supply or not hasattr(answer, "__iter__"):
             return
-        word, asked = log.words[hand], subjects(event)[supply.slot]
+        word, asked = log.words[hand], (*subjects(event), None)[: supply.slot + 1][-1]
         state = log.states.values[word]
         if asked is state or self.shape.key(asked) == key_of(state):
             if word not in log.neighbors:

@@ -107,7 +107,9 @@ class Functions:
             value = key(member)  # type: ignore[misc]
             first = value[0] if type(value) is tuple and value else value
             for place in places:
-                place.keys.setdefault(id(member), set()).update([first] if is_number(first) else ())
+                asked = place.keys.setdefault(id(member), [])
+                if is_number(first):
+                    asked.append((self._watcher.clock(), first))
             return value
 
         for place in places:

@@ -146,7 +146,10 @@ class Rewriter(ast.NodeTransformer):
         are_equalities = [list(map(type, test.ops)) for test in tests] == [[ast.Eq]] * len(tests)
         if self._only or isinstance(node.op, ast.Or) or len(tests) < len(node.values):
             return self.generic_visit(node)
-        if not are_equalities or not _is_harmless(node):
+        indexes = [part.slice for part in ast.walk(node) if isinstance(part, ast.Subscript)]
+        # The sides are evaluated again, and to look up a key may be to add it.
+        looks_up = not all(ast.unparse(index).lstrip("-").isdigit() for index in indexes)
+        if not are_equalities or looks_up or not _is_harmless(node):
             return self.generic_visit(node)
         sides = [[test.left for test in tests], [test.comparators[0] for test in tests]]
         both = ast.Tuple([ast.Tuple(side, ast.Load()) for side in sides], ast.Load())

@@ -149,7 +149,7 @@ export class Run {
     const made = new Set(this.words.subarray(before, moment.nodes));
     const onPath = new Set(this.lineage(moment.node).map((node) => this.words[node]));
     const why = (state) => {
-      if (onPath.has(state)) return "already on this path";
+      if (onPath.has(state)) return this.constants.on_path;
       return this.firstNodes[state] < before ? this.constants.seen : "";
     };
     const missing = (this.neighbors[moment.value] ?? []).filter((state) => !made.has(state));
@@ -250,8 +250,7 @@ export class Run {
       returned: () => (moment.number ? plural(moment.number, "ladder") : text()),
       left_out: () => {
         const whys = this.leftOut(moment).map(({ why }) => why);
-        const shared = new Set(whys).size === 1 ? whys[0] : this.constants.seen;
-        const why = whys.includes("") ? "" : `: ${shared}`;
+        const why = whys.includes("") ? "" : `: ${whys[0]}`;
         return whys.length ? ` (${commas(whys.length)} left out${why})` : "";
       },
       neighbors: (noun) => plural(this.neighbors[moment.value].length, noun),
