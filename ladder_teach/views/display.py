@@ -20,12 +20,12 @@ def still_bundle(text: str, svg: str) -> dict[str, str]:
 
 
 def still_class(widget: Any) -> str:
-    """Return the class of a widget's still picture, which its view must hide once it runs."""
+    """Return a class for a still picture, by which a view hides it once that view runs."""
     return f"lt-still-{widget.model_id}"
 
 
 def display_with_still(
-    widget: Any, text: str, svg: str, png: bytes = b"", caption: str = ""
+    widget: Any, class_name: str, text: str, svg: str, png: bytes = b"", caption: str = ""
 ) -> None:
     """Display both, as separate outputs, since a front end shows only one type from each.
 
@@ -38,7 +38,7 @@ def display_with_still(
     parts = f"{words}{_image(text, svg)}{_HIDE_LOST_WIDGET}"
     still = {
         "text/plain": text,
-        "text/html": f'<div class="lt-still {still_class(widget)}">{parts}</div>',
+        "text/html": f'<div class="lt-still {class_name}">{parts}</div>',
     } | ({"image/png": base64.b64encode(png).decode()} if png else {})
     for bundle in ({WIDGET_TYPE: view}, still):
         display(bundle, raw=True)  # type: ignore[no-untyped-call]

@@ -48,7 +48,17 @@ function rungs({ ladder, goal, fewest_steps, won, position }) {
   return [...rows, rung("goal", "goal", [...goal], (at) => goalIsNext && hinted(at))];
 }
 
-function render({ model, el }) {
+// In a notebook, the game and the replies come as the value of another widget. See view.py.
+async function relayed(model) {
+  const relay = await model.widget_manager.get_model(model.get("relay"));
+  const get = (key) => JSON.parse(relay.get("value"))[key];
+  return { get, onReply: (listener) => relay.on("change:value", () => listener(get("reply"))) };
+}
+
+async function render({ model, el }) {
+  const python = model.isSite
+    ? { get: model.get, onReply: (listener) => model.on("msg:custom", listener) }
+    : await relayed(model);
   const root = element("div", "lt-play");
   root.innerHTML = PAGE;
   root.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab takes the keys as its own commands.
@@ -59,7 +69,7 @@ function render({ model, el }) {
   let waiting;
 
   function draw() {
-    const state = model.get("game");
+    const state = python.get("game");
     const { ladder, goal, fewest_steps: fewest, won } = state;
     root.dataset.mood = state.mood;
     message.textContent = state.message;
@@ -104,8 +114,7 @@ function render({ model, el }) {
     event.preventDefault();
     send(move);
   });
-  model.on("change:game", draw);
-  model.on("msg:custom", answered);
+  python.onReply(answered);
   draw();
   return () => clearTimeout(waiting);
 }

@@ -46,7 +46,8 @@ class Player:
         from ladder_teach.views.game.view import GameView
 
         caption = f"This is a still picture. To play, {HOW_TO_RUN}"
-        display_with_still(GameView(self), repr(self), self._still(), caption=caption)
+        view = GameView(self)
+        display_with_still(view, view.still, repr(self), self._still(), caption=caption)
 
     def _still(self) -> str:
         """Draw the puzzle as it would be on paper."""

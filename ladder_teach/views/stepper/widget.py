@@ -176,7 +176,8 @@ class Stepper:
         except BadInput:  # Nothing here can draw it.
             svg, png, caption = "", b"", ""
         caption += f"To step through the search, {HOW_TO_RUN}"
-        display_with_still(self._live.frame, f"Stepper({self._title})", svg, png, caption)
+        frame, still = self._live.frame, self._live.view.still
+        display_with_still(frame, still, f"Stepper({self._title})", svg, png, caption)
 
     def __repr__(self) -> str:
         return f"Stepper({', '.join(map(repr, self.traces))})"

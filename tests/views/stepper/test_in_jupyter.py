@@ -34,7 +34,6 @@ WATCH_MOODS = """() => {
   new MutationObserver(() => moods.push(game.dataset.mood)).observe(game, { attributes: true });
 }"""
 RUN_NEW_CELLS = """(sources) => {
-    window.isQuick = true;  // The game needs messages, which a view that starts late never gets.
     const {content, model} = jupyterapp.shell.currentWidget;
     for (const source of sources) model.sharedModel.addCell({cell_type: "code", source});
     content.activeCellIndex = content.widgets.length - sources.length;
@@ -52,10 +51,7 @@ OPEN_WITH_NO_KERNEL = """(path) => { jupyterapp.commands.execute(
 # anywidget gives a widget two seconds to start. This makes each too slow, as a busy laptop does.
 SLOW_LAPTOP = """() => {
     const real = AbortSignal.timeout.bind(AbortSignal);
-    AbortSignal.timeout = (time) => {
-        if (time !== 2000) return real(time);
-        return window.isQuick ? real(600_000) : {addEventListener: (_, f) => f()};
-    };
+    AbortSignal.timeout = (time) => time === 2000 ? {addEventListener: (_, f) => f()} : real(time);
 }"""
 
 
