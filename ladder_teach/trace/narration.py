@@ -8,7 +8,7 @@ from ladder_teach.support.phrases import plural
 from ladder_teach.trace.log import NOTHING, Kind, Moment
 from ladder_teach.trace.model import Trace
 from ladder_teach.trace.notation import MOST_WORDS, label, written
-from ladder_teach.trace.results import is_something
+from ladder_teach.trace.returned import is_something
 from ladder_teach.trace.run import Run
 from ladder_teach.wrapping import is_budgeted
 

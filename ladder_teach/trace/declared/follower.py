@@ -12,8 +12,8 @@ from ladder_teach.trace.log import NOTHING, Log
 from ladder_teach.trace.run import Holder
 from ladder_teach.trace.story import Story
 from ladder_teach.trace.tape import Act, Site, Tape
-from ladder_teach.trace.watching.copies import Copies, Hook
 from ladder_teach.trace.watching.growth import Growth
+from ladder_teach.trace.watching.hooked_copies import Copies, Hook
 from ladder_teach.trace.watching.hooks import silent
 from ladder_teach.wrapping import Declaration, is_budgeted
 

@@ -12,7 +12,7 @@ from ladder_teach.trace.declared.follower import Follower, in_place_of_call
 from ladder_teach.trace.log import NOTHING, Kind, Score
 from ladder_teach.trace.story import Story
 from ladder_teach.trace.tape import Act, Site
-from ladder_teach.trace.watching.copies import Hook
+from ladder_teach.trace.watching.hooked_copies import Hook
 
 # Looking up a member of an enum is slow, and a run may have a million moments.
 _REMOVE, _NOT_GOAL, _EXTEND, _ADD = map(int, (Kind.REMOVE, Kind.NOT_GOAL, Kind.EXTEND, Kind.ADD))

@@ -8,10 +8,10 @@ from ladder_teach.support.types import CUTOFF, State
 from ladder_teach.trace.declared.follower import Follower
 from ladder_teach.trace.log import NOTHING, Kind
 from ladder_teach.trace.notation import written
-from ladder_teach.trace.results import described
+from ladder_teach.trace.returned import described
 from ladder_teach.trace.snapshots import brief, key_of
 from ladder_teach.trace.tape import Act, Site
-from ladder_teach.trace.watching.copies import Hook
+from ladder_teach.trace.watching.hooked_copies import Hook
 
 
 class RecursionFollower(Follower):

@@ -137,8 +137,6 @@ def _first_among(accounts: list[Account], given: Given) -> Account | None:
     if not accounts:
         return None
     first = min(accounts, key=lambda account: (_standing(account), account.walk.span[0]))
-    if first.walk.style == "calls" and first.walk.branches:
-        return first
     began, ended = first.walk.first_round
     others = [each for each in accounts if began <= each.walk.span[0] <= ended + 1]
     best = max((each for each in others if _standing(each) == _standing(first)), key=_merit)
@@ -165,11 +163,8 @@ def _is_half_a_square(account: Account, walks: list[Walk]) -> bool:
 
 
 def _standing(account: Account) -> tuple[bool, ...]:
-    walk = account.walk
-    is_line = not walk.branches and walk.style != "removals"
-    is_line = is_line and not (walk.style == "calls" and account.is_borne_out)
-    is_short = not (walk.goes_on or _settles(account))
-    return is_short, is_line, not account.score, not account.is_given
+    is_short = not (account.walk.goes_on or _settles(account))
+    return is_short, not account.walk.branches, not account.score, not account.is_given
 
 
 def _merit(account: Account) -> tuple[Any, ...]:
@@ -226,9 +221,8 @@ def _settles(account: Account) -> bool:
 def _with_its_start(account: Account) -> Account:
     """The start may be extended without ever joining. What each turn does was then done to it."""
     walk, shape = account.walk, account.shape
-    if shape.holds_path or walk.style != "removals":
-        return account
-    if account.is_given and not is_number(account.start):
+    is_known = account.is_given and not is_number(account.start)
+    if is_known or shape.holds_path or walk.style != "removals":
         return account
     waiting = {account.key(item) for item, maker in walk.makers.items() if maker == NOTHING}
     habits = {

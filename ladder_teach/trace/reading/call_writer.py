@@ -10,7 +10,7 @@ from ladder_teach.trace.notation import written
 from ladder_teach.trace.reading.parts import MISSING
 from ladder_teach.trace.reading.walks import Take
 from ladder_teach.trace.reading.writer import Findings, Writer
-from ladder_teach.trace.results import described, is_something
+from ladder_teach.trace.returned import described, is_something
 from ladder_teach.trace.snapshots import SEQUENCES, Large, key_of
 from ladder_teach.trace.tape import Invocation, Site
 

@@ -85,7 +85,7 @@ def _fed(tape: Tape, name: str, rings: list[Ring], own: Place | None = None) -> 
     ]
     walks = [walk for place in feeders if (walk := _walk(name, rings, place))]
     if walks:
-        yield min(walks, key=lambda w: (len(w.entries), w.place and -len(w.place.restarts)))
+        yield min(walks, key=lambda walk: len(walk.entries))
 
 
 def _during(place: Place, ring: Ring) -> list[Event]:

@@ -8,7 +8,6 @@ from ladder_teach.trace.listing import Listing
 from ladder_teach.trace.log import NOTHING, Kind
 from ladder_teach.trace.reading.parts import parts_of
 from ladder_teach.trace.reading.scores import Births, find_scores
-from ladder_teach.trace.reading.tables import Mark
 from ladder_teach.trace.reading.walks import Take
 from ladder_teach.trace.reading.writer import Findings, Writer
 from ladder_teach.trace.snapshots import Shot, is_number, key_of, original
@@ -95,11 +94,6 @@ class LoopWriter(Writer):
             self.before_moment()
             if not self._answer and not self._has_grown and count == len(self.log.neighbors[word]):
                 self._answer = self.row(site), word
-
-    def on_mark(self, mark: Mark) -> None:
-        if not mark[2] and self.hand != NOTHING and self._pending:
-            self._tell_changes()
-        super().on_mark(mark)
 
     def _on_route(self, event: Event) -> None:
         self._rerouted[self.shape.key(event[2][1])] = event[1]

@@ -50,10 +50,12 @@ class Shape:
 
 def alike(value: Any, example: State) -> bool:
     """Tell whether a value is the same sort of thing as a state."""
-    if value is MISSING or value is None or isinstance(value, bool | Iterator):
+    if value is MISSING or value is None or isinstance(value, (bool, Iterator)):
         return False
-    kinds = (type(example), SEQUENCES, (set, frozenset), (int, float, str))
-    return any(isinstance(value, kind) and isinstance(example, kind) for kind in kinds)
+    kinds = (SEQUENCES, (set, frozenset), (int, float, str))
+    return isinstance(value, type(example)) or any(
+        isinstance(value, kind) and isinstance(example, kind) for kind in kinds
+    )
 
 
 def follow(value: Any, route: Route) -> Any:

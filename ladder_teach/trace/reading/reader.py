@@ -4,7 +4,6 @@ from array import array
 from itertools import groupby
 from typing import Any
 
-from ladder_teach.problems.problem import Goals
 from ladder_teach.support.types import CUTOFF, State
 from ladder_teach.trace.listing import Listing
 from ladder_teach.trace.log import NOTHING, Kind, Log
@@ -21,7 +20,7 @@ from ladder_teach.trace.reading.scores import numeric_sites
 from ladder_teach.trace.reading.supply import find_supply
 from ladder_teach.trace.reading.tables import find_marks, route_writes
 from ladder_teach.trace.reading.writer import Findings, Writer
-from ladder_teach.trace.results import is_something
+from ladder_teach.trace.returned import is_something
 from ladder_teach.trace.run import Holder
 from ladder_teach.trace.snapshots import SEQUENCES, key_of
 from ladder_teach.trace.story import NOT_FOLLOWED, Story, Verdict
@@ -86,9 +85,13 @@ def _story(writer: Writer, given: Given, routes: list[list[State]]) -> Story:
     log, found, account = writer.log, writer.findings, writer.account
     start, goal, ends = account.start, found.goal.state, {key_of(route[-1]) for route in routes}
     is_linked = len(ends) == 1 and are_linked(routes, log, writer.meeting)
-    if is_linked and not given.has_no_goal and (goal is None or isinstance(goal, Goals)):
-        is_given = ends <= given.keys - {key_of(start)}  # An argument that ends the answer.
-        goal = routes[0][-1] if is_given or goal else None
+    if (
+        is_linked
+        and goal is None
+        and not given.has_no_goal
+        and ends <= given.keys - {key_of(start)}
+    ):
+        goal = routes[0][-1]  # An argument ends the answer.
     has_one_start = log.moment(0).nodes < 2 or account.is_given and key_of(start) != key_of(goal)
     start = writer.shown(start) if has_one_start and start is not MISSING else given.start
     story = Story(log, found.holder, start, writer.shown(goal), last_node=writer.last)

@@ -116,10 +116,9 @@ def _weigh(walk: Walk, uses: list[Use], given: Given, route: Route) -> Weighed |
     moves = len({(a, keys[b]) for a, b in links if keys[a] != keys[b]}) / (len(links) or 1)
     is_given = key_of(start) in given.keys or bool(is_field and key_of(holder) in given.keys)
     is_named = given.start is not None and key_of(start) == key_of(given.start)
-    is_sound = is_named and not is_number(start) or is_path and is_given
     if given.state is not None:
         return Weighed(_NAMED + is_path, shape, _acts_on(walk, uses, keys), True)
-    if walk.links and not is_sound and (route or not given.frontier):
+    if walk.links and not (is_path and is_given) and (route or not given.frontier):
         least = 0.7 if is_number(start) else 0.3  # A row, or a depth, is often shared.
         if 2 * len(links) < len(walk.links) or moves < least:
             return None
@@ -173,16 +172,9 @@ def _acts_on(walk: Walk, uses: list[Use], keys: dict[int, Hashable]) -> set[Act]
     hands = [(item, item) for item in dict(walk.links) or [walk.first] if item in keys]
     children = [link for link in walk.links if link[1] in keys]
     acts = set()
-    for site, slot, held, until in uses:
-        if site.act is Act.EQUAL and not _has_constant_side(uses, site, 1 - slot):
-            continue
+    for site, _, held, until in uses:
         for pairs in (hands,) if site.act is Act.CALL else (hands, children):
             hits = [keys[b] in held.get(a, ()) for a, b in pairs if walk.steps[a] <= until]
             if hits and 4 * sum(hits) >= 3 * len(hits):
                 acts.add(site.act)
     return acts
-
-
-def _has_constant_side(uses: list[Use], site: Site, slot: int) -> bool:
-    other = next(use for use in uses if use.site is site and use.slot == slot)
-    return len(set().union(*other.keys.values())) == 1

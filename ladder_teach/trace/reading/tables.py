@@ -97,12 +97,7 @@ def _could_be_visited(account: Account, place: Place) -> bool:
         return place.kind is not list and is_in_step and not _shrinks(place)
     if place.kind is not list:
         return not (_shrinks(place) and len(place.originals) == len(walk.entries) and walk.place)
-    is_made_in_a_turn = any(
-        walk.hand_at(time) not in (NOTHING, *account.unlisted) for time in place.restarts
-    )
-    return not (
-        _shrinks(place) or is_made_in_a_turn and walk.place and place.origin.act is Act.ASSIGN
-    )
+    return not _shrinks(place)
 
 
 def _shrinks(place: Place) -> bool:

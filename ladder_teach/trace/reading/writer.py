@@ -70,9 +70,9 @@ class Writer:
     def play(self, *feeds: Feed) -> None:
         """Hand each event to its handler, in order of time. A take comes before all else."""
         goal, supply, marks = self.findings.goal, self.findings.supply, self.findings.marks
-        every = [*feeds, *((self.on_test, site.events) for site in goal.tests)]
+        every = [*feeds, *((self._on_test, site.events) for site in goal.tests)]
         every += [(self._on_answer, site.events) for site in (supply.sites if supply else ())]
-        every += [(self.on_mark, marks.changes)] if marks else []
+        every += [(self._on_mark, marks.changes)] if marks else []
         merged: list[tuple[float, Callable[[Any], None], Any]] = []
         for handler, events in every:
             merged += zip(map(itemgetter(0), events), repeat(handler), events)
@@ -157,7 +157,7 @@ class Writer:
     def on_neighbors(self, site: Site, word: int, count: int) -> None:
         raise NotImplementedError
 
-    def on_test(self, event: Event) -> None:
+    def _on_test(self, event: Event) -> None:
         log, goal, hand, passed = self.log, self.findings.goal, self.hand, event[3] is True
         if hand == NOTHING or hand == self.meeting:
             return
@@ -193,6 +193,6 @@ class Writer:
                 log.neighbors[word] = self.numbers(supply.members(answer))
             self.on_neighbors(event[1], word, len(answer))
 
-    def on_mark(self, mark: Mark) -> None:
+    def _on_mark(self, mark: Mark) -> None:
         (number,) = self.numbers([mark[1]])
         self.log.marks.append(number if mark[2] else ~number)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from ladder_teach.support.installed import is_installed
 from ladder_teach.trace.snapshots import brief, is_number
 from ladder_teach.trace.tape import Site
-from ladder_teach.trace.watching.copies import copied
+from ladder_teach.trace.watching.hooked_copies import copied
 from ladder_teach.trace.watching.places import CONTAINERS
 from ladder_teach.wrapping import is_budgeted
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ladder_teach.trace.snapshots import COLLECTIONS, brief
 from ladder_teach.trace.tape import Act, Site
-from ladder_teach.trace.watching.copies import Hook
+from ladder_teach.trace.watching.hooked_copies import Hook
 from ladder_teach.trace.watching.places import CONTAINERS
 
 if TYPE_CHECKING:

@@ -12,9 +12,9 @@ from ladder_teach.support.guard import Guard, Tracer
 from ladder_teach.support.installed import is_installed
 from ladder_teach.trace.snapshots import brief
 from ladder_teach.trace.tape import Act, Invocation, Place, Site, Tape
-from ladder_teach.trace.watching.copies import Copies, Hook
 from ladder_teach.trace.watching.functions import Functions
 from ladder_teach.trace.watching.growth import Growth
+from ladder_teach.trace.watching.hooked_copies import Copies, Hook
 from ladder_teach.trace.watching.hooks import hook_for, silent
 from ladder_teach.trace.watching.places import Places
 
