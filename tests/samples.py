@@ -1,4 +1,8 @@
-"""Read the model-written answers in grading/answers, and define one as a notebook would."""
+"""Read the model-written answers in grading/answers, and define one as a notebook would.
+
+"===" begins a right answer. Each "--- NAME" after it is a wrong one, in which the text above "-->"
+is replaced by the text below it. NAME is its mistake, or "line" if only its line is to be found.
+"""
 
 import itertools
 import linecache
@@ -13,7 +17,7 @@ class Sample(NamedTuple):
     question: str
     label: str
     source: str
-    names: tuple = ()  # Those that fit a wrong answer. None stands for no name.
+    names: tuple = ()  # Those that fit a wrong answer.
     lines: tuple = ()  # Those that hold its slip.
 
 
@@ -36,13 +40,12 @@ def samples():
 
 
 def _spoilt(question, label, source, slip):
-    heading, edit = slip.split("\n", 1)
-    names, *also = heading.split()
+    names, edit = slip.split("\n", 1)
     old, _, new = edit.partition("\n-->")
     new = new.removeprefix("\n")
     assert old in source, (label, old)
     wrong = source.replace(old, new, 1)
     first = source[: source.index(old)].count("\n") + 1
-    lines = (*range(first, first + new.count("\n") + 1), *map(int, also))
-    fitting = tuple(None if name == "None" else name for name in names.split("|"))
+    lines = tuple(range(first, first + new.count("\n") + 1))
+    fitting = tuple(names.split("|"))
     return Sample(question, f"{label}: {' '.join(new.split())[:40]}", wrong, fitting, lines)

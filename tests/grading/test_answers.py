@@ -69,14 +69,14 @@ def test_each_listed_line_has_an_edit_that_passes_a_check_of_its_own(monkeypatch
 
     monkeypatch.setattr(tasks.Copier, "run", keeping)
     on_the_line = 0
-    for sample in (chosen := WRONG[3::40]):
+    for sample in (chosen := [sample for sample in WRONG if "line" in sample.names]):
         passing.clear()
         verdict = explain_function(ruling(sample.question, sample.source).decision)
         on_the_line += bool({*verdict.lines} & {*sample.lines})
         for line in verdict.lines:
             ask = lambda request, line=line: observe({request["name"]: passing[line]}, request)  # noqa: E731
             assert rule(sample.question, ask, seed="another").verdict.passed, sample.label
-    assert on_the_line >= 0.75 * len(chosen)
+    assert on_the_line >= 0.75 * len(chosen) > 0
 
 
 @pytest.mark.parametrize(

@@ -44,10 +44,10 @@ def test_marking_again_into_the_stored_folder(command, stored_copy):
     assert_same_marks("marks/grades.csv", "marks/grades.csv")
 
 
-def test_saved_verdicts_still_load():
-    files = (STORED / "marks/.marks").glob("*.json")
+def test_the_verdicts_that_either_release_saved_still_load():
+    files = STORED.parent.glob("stored*/marks/.marks/*.json")
     saved = [plain for file in files for plain in json.loads(file.read_bytes())["verdicts"]]
-    assert len(saved) == 20
+    assert len(saved) == 27
     for plain in saved:
         verdict = Verdict.from_json(plain)
         assert (verdict.question, verdict.passed) == (plain["question"], plain["passed"])
@@ -56,14 +56,14 @@ def test_saved_verdicts_still_load():
 def graded_notebooks():
     for folder, sheet in (("exercises", "exercise-grades.csv"), ("class", "marks/grades.csv")):
         for file, row in read_grades(STORED / sheet).items():
-            yield pytest.param(STORED / folder / file, row, id=file)
+            yield pytest.param(f"{folder}/{file}", row, id=file)
 
 
 @pytest.mark.parametrize(("notebook", "row"), list(graded_notebooks()))
-def test_a_notebooks_own_checks_agree_with_its_marks(notebook, row):
+def test_a_notebooks_own_checks_agree_with_its_marks(stored, notebook, row):
     questions = list(row)[list(row).index("possible") + 1 : list(row).index("flags")]
     earned = {question: row[question] != "0" for question in questions if row[question]}
-    assert run_cells(code_cells(notebook)) == earned
+    assert run_cells(code_cells(stored / notebook)) == earned
 
 
 def test_a_students_copy_of_a_lesson_still_runs(capsys):
@@ -77,13 +77,13 @@ def test_the_nbgrader_source_passes_its_own_tests():
 
 
 @pytest.mark.parametrize("student", ["s001", "s002", "s003", "s004"])
-def test_hidden_tests_alone_give_the_same_marks(student):
+def test_hidden_tests_alone_give_the_same_marks(stored, student):
     """As in nbgrader, the source's tests replace the student's."""
     source = code_cells(STORED / "nbgrader-source.ipynb")
     tests = [(role, question, code) for role, question, code in source if role == "check"]
     hidden = [(*label, code.partition("### BEGIN HIDDEN TESTS")[2]) for *label, code in tests]
     file = f"{student}/lab.ipynb"
-    answers = [cell for cell in code_cells(STORED / "class" / file) if cell[0] != "check"]
+    answers = [cell for cell in code_cells(stored / "class" / file) if cell[0] != "check"]
     row = read_grades(STORED / "marks/grades.csv")[file]
     earned = {question: row[question] != "0" for _, question, _ in tests}
     assert run_cells(answers + hidden) == earned
