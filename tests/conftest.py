@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from pathlib import Path
@@ -9,6 +10,24 @@ from lab import chromium, find_chromium, jupyter_lab
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# These take longest, so they start first, and neither worker is left to finish alone.
+SLOWEST = ["test_site", "test_in_jupyter", "test_every_screen", "test_messy_work", "test_project"]
+
+
+def pytest_collection_modifyitems(items):
+    places = {name: place for place, name in enumerate(SLOWEST)}
+    items.sort(key=lambda item: places.get(item.path.stem, len(places)))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection would walk all the tests and all that they import.
+
+
+@pytest.fixture
+def no_mending(monkeypatch):
+    """Skip the search for lines to change, which is most of a failed check's time and no mark's."""
+    monkeypatch.setattr("ladder_teach.grading.feedback.explain.find_mends", lambda *_: [])
 
 
 @pytest.fixture(scope="session")

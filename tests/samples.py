@@ -17,7 +17,7 @@ class Sample(NamedTuple):
     question: str
     label: str
     source: str
-    names: tuple = ()  # Those that fit a wrong answer.
+    mistake: str = ""
     lines: tuple = ()  # Those that hold its slip.
 
 
@@ -40,12 +40,11 @@ def samples():
 
 
 def _spoilt(question, label, source, slip):
-    names, edit = slip.split("\n", 1)
+    mistake, edit = slip.split("\n", 1)
     old, _, new = edit.partition("\n-->")
     new = new.removeprefix("\n")
     assert old in source, (label, old)
     wrong = source.replace(old, new, 1)
     first = source[: source.index(old)].count("\n") + 1
     lines = tuple(range(first, first + new.count("\n") + 1))
-    fitting = tuple(names.split("|"))
-    return Sample(question, f"{label}: {' '.join(new.split())[:40]}", wrong, fitting, lines)
+    return Sample(question, f"{label}: {' '.join(new.split())[:40]}", wrong, mistake, lines)

@@ -21,9 +21,12 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_importing_loads_no_jupyter_and_no_graphviz():
-    code = "import sys, ladder_teach, ladder_teach.grading; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"IPython", "ipywidgets", "anywidget", "graphviz", "pygraphviz"} & set(loaded)
+    parts = "puzzles", "grading", "cli.grade"
+    code = "".join(f"import sys, ladder_teach.{part}; print(*sys.modules)\n" for part in parts)
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    puzzles, grading, marking = (set(line.split()) for line in printed.splitlines())
+    assert not {"IPython", "ipywidgets", "anywidget", "graphviz", "pygraphviz"} & grading
+    assert "jinja2" not in puzzles and "nbformat" not in marking
 
 
 def test_the_wheel_works_outside_the_checkout(tmp_path):

@@ -4,6 +4,7 @@ import copy
 import csv
 import io
 import json
+import subprocess
 
 from ladder_teach.classroom.assign.notebooks import build_notebook
 from ladder_teach.cli import main
@@ -37,6 +38,12 @@ def breadth_first(start, goal, neighbors):
 """
 RIGHT = WRONG_END.replace("pop()", "pop(0)")
 START_FIRST = RIGHT.replace("return path", "return path[::-1]")
+
+
+def run(*command, expect=0, **options):
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+    assert done.returncode == expect, done.stdout + done.stderr
+    return done.stdout + done.stderr
 
 
 def solved(student_id="s1"):

@@ -1,12 +1,11 @@
 """`ladder-teach assign`, and its files in the tools that they are for."""
 
 import ast
-import subprocess
 import sys
 
 import nbformat
 import pytest
-from sample_class import TOML, as_bytes, cell_for, solved
+from sample_class import TOML, as_bytes, cell_for, run, solved
 
 from ladder_teach import BadInput
 from ladder_teach.classroom.assign.assignment import Assignment
@@ -23,12 +22,6 @@ def built(tmp_path, monkeypatch):
     (tmp_path / "lab.toml").write_text(TOML, encoding="utf-8")
     assert main(["assign", "lab.toml", "--nbgrader", "--gradescope"]) == 0
     return tmp_path
-
-
-def run(*command, expect=0, **options):
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
-    assert done.returncode == expect, done.stdout + done.stderr
-    return done.stdout + done.stderr
 
 
 def read(tmp_path, text, encoding="utf-8"):

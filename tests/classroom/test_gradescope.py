@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
 import sysconfig
 import zipfile
@@ -11,7 +10,7 @@ import zipfile
 import pytest
 from own_lab import ANSWERS, BACKWARDS, HELPERS, MORE, TOML, WHY, submission, write_lab
 from platformdirs import user_cache_path
-from sample_class import RIGHT, WRONG_END, as_bytes, cell_for, edited, solved
+from sample_class import RIGHT, WRONG_END, as_bytes, cell_for, edited, run, solved
 from sample_class import TOML as FORMAT_1
 
 from ladder_teach.classroom.platforms.gradescope import write_results
@@ -26,19 +25,6 @@ def built(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "lab.toml").write_text(FORMAT_1, encoding="utf-8")
     assert main(["assign", "lab.toml", "--gradescope"]) == 0
-    return tmp_path
-
-
-def run(*command, expect=0, **options):
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
-    assert done.returncode == expect, done.stdout + done.stderr
-    return done.stdout + done.stderr
-
-
-@pytest.fixture
-def course(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    write_lab(tmp_path, TOML + MORE)
     return tmp_path
 
 
@@ -115,7 +101,7 @@ def on_gradescope(course, notebook):
     return {test["name"].split()[0]: test for test in results["tests"]}, results
 
 
-def test_gradescope_gives_partial_credit_and_shows_written_answers(course, capsys):
+def test_gradescope_gives_partial_credit_and_shows_written_answers(course, capsys, no_mending):
     assert main(["assign", "lab.toml", "--gradescope"]) == 0
     assert "give the autograder 14 points" in capsys.readouterr().out
     notebook = submission((course / "lab.ipynb").relative_to(course), word_ladder=BACKWARDS)

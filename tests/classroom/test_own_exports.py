@@ -7,7 +7,6 @@ import sysconfig
 from zlib import crc32
 
 import nbformat
-import pytest
 from own_lab import ANSWERS, BACKWARDS, MORE, TOML, submission, write_lab
 from sample_class import TOML as FORMAT_1
 from sample_class import WRONG_END, cell_for, edited
@@ -22,13 +21,6 @@ text = "Wie lang?"
 parameters = ["wort"]
 cases = [{ args = ["tor"], returns = 3 }, { args = ["tore"], returns = 4 }]
 """
-
-
-@pytest.fixture
-def course(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    write_lab(tmp_path, TOML + MORE)
-    return tmp_path
 
 
 def test_a_students_answer_key_passes_its_own_checks(course, capsys):

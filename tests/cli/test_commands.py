@@ -46,16 +46,6 @@ def test_the_version_is_the_installed_one(capsys):
     assert capsys.readouterr().out == f"ladder-teach {version('ladder-teach')}\n"
 
 
-def test_a_worksheet_replaces_only_a_worksheet(tmp_path, capsys):
-    page = tmp_path / "index.html"
-    command = ["puzzle", "--steps", "2", "--count", "1", "-o", str(page)]
-    page.write_text("<h1>My course</h1>", encoding="utf-8")
-    assert main(command) == 2 and "--force" in capsys.readouterr().err
-    assert page.read_text(encoding="utf-8") == "<h1>My course</h1>"
-    assert main([*command, "--force"]) == main([*command, "--title", "Second"]) == 0
-    assert "Second" in page.read_text(encoding="utf-8")
-
-
 def test_check_does_not_take_a_path_for_a_ladder(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "cat").mkdir()

@@ -17,8 +17,8 @@ from ladder_teach.grading.judge.ruling import rule
 from ladder_teach.grading.questions.bank import QUESTIONS
 from samples import define, samples
 
-RIGHT = [sample for sample in samples() if not sample.names]
-WRONG = [sample for sample in samples() if sample.names]
+RIGHT = [sample for sample in samples() if not sample.mistake]
+WITH_A_LINE = [sample for sample in samples() if sample.mistake == "line"]
 BREADTH_FIRST = QUESTIONS["breadth_first"].solution()
 ONLY_ON_PAPER = {"one-child", "miscounted-steps", "sibling-order", "wrong-repeat-rule"}
 
@@ -47,14 +47,11 @@ def test_right_answers_pass():
 
 
 @pytest.mark.parametrize("name", sorted(MISTAKES.keys() - ONLY_ON_PAPER - {"unanswered"}))
-def test_each_name_is_given_to_an_answer_that_has_that_mistake(name):
-    for sample in (sample for sample in WRONG if name in sample.names):
-        verdict = explain_function(ruling(sample.question, sample.source).decision)
-        assert not verdict.passed
-        assert Verdict.from_json(json.loads(json.dumps(verdict.to_json()))) == verdict
-        if verdict.mistake == name:
-            return
-    pytest.fail("No sample was given this name.")
+def test_each_name_is_given_to_an_answer_that_has_that_mistake(name, no_mending):
+    (sample,) = (sample for sample in samples() if sample.mistake == name)
+    verdict = explain_function(ruling(sample.question, sample.source).decision)
+    assert (verdict.passed, verdict.mistake) == (False, name)
+    assert Verdict.from_json(json.loads(json.dumps(verdict.to_json()))) == verdict
 
 
 def test_each_listed_line_has_an_edit_that_passes_a_check_of_its_own(monkeypatch):
@@ -69,14 +66,15 @@ def test_each_listed_line_has_an_edit_that_passes_a_check_of_its_own(monkeypatch
 
     monkeypatch.setattr(tasks.Copier, "run", keeping)
     on_the_line = 0
-    for sample in (chosen := [sample for sample in WRONG if "line" in sample.names]):
+    for sample in WITH_A_LINE:
         passing.clear()
         verdict = explain_function(ruling(sample.question, sample.source).decision)
+        assert Verdict.from_json(json.loads(json.dumps(verdict.to_json()))) == verdict
         on_the_line += bool({*verdict.lines} & {*sample.lines})
         for line in verdict.lines:
             ask = lambda request, line=line: observe({request["name"]: passing[line]}, request)  # noqa: E731
             assert rule(sample.question, ask, seed="another").verdict.passed, sample.label
-    assert on_the_line >= 0.75 * len(chosen) > 0
+    assert on_the_line >= 0.75 * len(WITH_A_LINE) > 0
 
 
 @pytest.mark.parametrize(
@@ -202,8 +200,7 @@ def test_an_endless_answer_that_no_edit_mends_is_told_what_was_running():
 
 
 @pytest.mark.parametrize("padding", range(4))
-def test_an_endless_recursion_is_told_the_line_that_makes_the_calls(padding, monkeypatch):
-    monkeypatch.setattr("ladder_teach.grading.feedback.explain.find_mends", lambda *_: [])
+def test_an_endless_recursion_is_told_the_line_that_makes_the_calls(padding, no_mending):
     source = """def depth_first(start, goal, neighbors):
     for word in neighbors(start):
         if word != goal:
@@ -215,7 +212,7 @@ def test_an_endless_recursion_is_told_the_line_that_makes_the_calls(padding, mon
     assert verdict.evidence == f"The calls inside calls were made by line {4 + padding}."
 
 
-def test_a_generator_is_not_shown_as_a_list():
+def test_a_generator_is_not_shown_as_a_list(no_mending):
     source = "def all_ladders(start, goal, words):\n    return [(w for w in [[start, goal]])]"
     verdict = assess("all_ladders", define(source, "all_ladders"))
     assert re.fullmatch(r"\[<generator object \S+>\]", verdict.counterexample.got)
@@ -225,7 +222,9 @@ def test_a_generator_is_not_shown_as_a_list():
 
 
 @pytest.mark.parametrize("start", ["[start]", "[[[start]]]"])
-def test_the_pasted_call_crashes_as_the_check_did_when_neighbors_is_given_no_word(start):
+def test_the_pasted_call_crashes_as_the_check_did_when_neighbors_gets_no_word(
+    start, no_mending
+):
     source = BREADTH_FIRST.replace("[[start]]", start).replace("None", "path[9]")
     got = (example := assess("breadth_first", define(source)).counterexample).got
     with pytest.raises((IndexError, TypeError)) as raised:
@@ -234,7 +233,7 @@ def test_the_pasted_call_crashes_as_the_check_did_when_neighbors_is_given_no_wor
     assert got.endswith("neighbours of c") == (start == "[start]")
 
 
-def test_a_crash_does_not_show_what_its_line_was_about_to_replace():
+def test_a_crash_does_not_show_what_its_line_was_about_to_replace(no_mending):
     verdict = edited("breadth_first", "path = queue.pop(0)", "path = 1\n        path = queue[9]")
     assert [name for name, _ in verdict.crash.rows] == ["queue"]
 
@@ -257,12 +256,12 @@ def test_a_crash_does_not_show_what_its_line_was_about_to_replace():
         ),
     ],
 )
-def test_nothing_is_said_of_what_is_not_there(question, right, wrong, false):
+def test_nothing_is_said_of_what_is_not_there(question, right, wrong, false, no_mending):
     verdict = edited(question, right, wrong)
     assert not verdict and not re.search(false, f"{verdict.title} {verdict.message}")
 
 
-def test_a_line_is_numbered_as_in_its_file():
+def test_a_line_is_numbered_as_in_its_file(no_mending):
     def breadth_first(start, goal, neighbors):
         def helper():
             return neighbours(start)  # noqa: F821
@@ -273,7 +272,7 @@ def test_a_line_is_numbered_as_in_its_file():
     assert verdict.message.startswith(f"Line {breadth_first.__code__.co_firstlineno + 2} stops")
 
 
-def test_a_crash_in_another_cell_names_the_helper_that_is_there():
+def test_a_crash_in_another_cell_names_the_helper_that_is_there(no_mending):
     answer = define(BREADTH_FIRST.replace("neighbors(path[0])", "nextWords(path)"))
     helper = "def nextWords(path):\n    return [word.swap for word in path]"
     answer.__globals__["nextWords"] = define(helper, "nextWords")
@@ -289,7 +288,7 @@ def test_an_answer_with_no_source_still_gets_its_example():
     assert (verdict.mistake, verdict.lines) == ("path-order", ())
 
 
-def test_a_counterexample_is_true_and_as_small_as_can_be():
+def test_a_counterexample_is_true_and_as_small_as_can_be(no_mending):
     with_a_stack = define(BREADTH_FIRST.replace("pop(0)", "pop()"))
     example = assess("breadth_first", with_a_stack).counterexample
     words = load_words(example.words)
@@ -300,7 +299,7 @@ def test_a_counterexample_is_true_and_as_small_as_can_be():
     assert json.loads(example.expected) == networkx.shortest_path(graph, goal, start)
 
 
-def test_a_counterexample_shows_the_inputs_that_its_call_only_names():
+def test_a_counterexample_shows_the_inputs_that_its_call_only_names(no_mending):
     verdict = edited("meeting_point", "return other", "return word")
     assert re.search(r'Parents: +\{"\w+": None', verdict.to_text())
 

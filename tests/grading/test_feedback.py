@@ -39,8 +39,7 @@ def in_the_loop(source, line):
 
 
 @pytest.mark.parametrize("name", WRITTEN)
-def test_every_question_gives_a_call_that_runs_when_pasted(name, monkeypatch):
-    monkeypatch.setattr("ladder_teach.grading.feedback.explain.find_mends", lambda *_: [])
+def test_every_question_gives_a_call_that_runs_when_pasted(name, no_mending):
     right = QUESTIONS[name].solution()
     lines = right.splitlines()
     last = max(at for at, line in enumerate(lines) if line.startswith("    return "))
@@ -118,7 +117,7 @@ def test_output_changes_no_mark_and_reaches_no_stream(line, capsys):
         ("breadth_first", "neighbors(path[0])", "neighbors(path[0])[::-1]", True, ""),
     ],
 )
-def test_got_and_expected_never_look_alike(question, right, wrong, strict, got):
+def test_got_and_expected_never_look_alike(question, right, wrong, strict, got, no_mending):
     source = QUESTIONS[question].solution().replace(right, wrong)
     verdict = assess(question, define(source, question), strict=strict)
     example = verdict.counterexample
@@ -160,7 +159,7 @@ def test_a_missing_or_false_cutoff_passes_and_is_told_what_differs(right, wrong,
     assert verdict.passed and said in verdict.remarks[0]
 
 
-def test_the_order_of_exploring_is_not_called_right_when_a_wrong_result_hides_it():
+def test_the_order_of_exploring_is_not_called_right_when_a_wrong_result_hides_it(no_mending):
     shown = assess("breadth_first", define(WRONG_END.replace("return None", "return []"))).to_html()
     assert (
         "right result in the tests where a path exists" in shown
@@ -249,7 +248,7 @@ def test_the_stepper_opens_where_it_goes_wrong_and_marks_only_a_lone_line(right,
 
 
 @pytest.mark.parametrize("queued", ["None", "3", "{word: path}", "iter(path)", "object()"])
-def test_the_stepper_shows_whatever_was_queued(queued):
+def test_the_stepper_shows_whatever_was_queued(queued, no_mending):
     verdict = assess("breadth_first", define(BREADTH_FIRST.replace("[word] + path", queued)))
     assert verdict._stepper().to_html()
 

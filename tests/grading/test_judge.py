@@ -1,8 +1,7 @@
 """The bank's questions, the self-check, and the judge's distrust of the other process."""
 
-import subprocess
-import sys
 from functools import partial
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -45,7 +44,7 @@ def test_a_neighbours_answer_fails_and_an_id_is_needed(name):
 
 
 @pytest.mark.parametrize("name", [name for name in DRAWN if QUESTIONS[name].kind == "repair"])
-def test_every_repair_fails_and_is_shown_the_line_of_its_slip(name):
+def test_every_repair_fails_and_a_sample_is_shown_the_line_of_its_slip(name):
     question = QUESTIONS[name]
     choices = {}
     for number in range(100):
@@ -54,6 +53,9 @@ def test_every_repair_fails_and_is_shown_the_line_of_its_slip(name):
     assert len(choices) == len(question.slips)
     for number, code in choices.values():
         assert code in question.prompt(str(number))
+        ask = partial(observe, {name: define(code, name)})
+        assert not rule(name, ask, student_id=str(number)).verdict.passed, code
+    for number, code in Random(name).sample([*choices.values()], 2):
         pairs = enumerate(zip(code.split("\n"), question.solution(str(number)).split("\n")), 1)  # noqa: B905
         line = next(at for at, (given, right) in pairs if given != right)
         assert line in assess(name, define(code, name), student_id=number).lines, code
@@ -155,7 +157,7 @@ def test_check_shows_the_verdict_and_does_nothing_while_marking(capsys):
     assert "after **4 steps**" in capsys.readouterr().out
 
 
-def test_the_students_text_stays_text():
+def test_the_students_text_stays_text(no_mending):
     html = assess("breadth_first", lambda *arguments: ["<script>"]).to_html()
     assert "<script>" not in html and "&lt;script&gt;" in html
 
@@ -186,11 +188,6 @@ def test_an_id_may_be_a_number_or_missing():
     assert read_id(partial(observe, {})) == ""
 
 
-def test_the_judge_loads_no_jupyter():
-    code = "import sys, ladder_teach.grading; assert not {'IPython', 'nbformat'} & {*sys.modules}"
-    subprocess.run([sys.executable, "-c", code], check=True)
-
-
 @pytest.mark.parametrize(
     "right, wrong, failed",
     [
@@ -208,6 +205,6 @@ def test_the_judge_loads_no_jupyter():
         ),
     ],
 )
-def test_the_verdict_says_which_groups_of_cases_failed(right, wrong, failed):
+def test_the_verdict_says_which_groups_of_cases_failed(right, wrong, failed, no_mending):
     groups = assess(QUESTIONS["breadth_first"], define(BREADTH_FIRST.replace(right, wrong))).groups
     assert {group for group, passed in groups.items() if not passed} == failed

@@ -152,19 +152,3 @@ def test_a_cell_that_prints_for_ever_is_capped_and_stopped(run, line):
     assert len(shown) < 210_000 and shown.count("the rest is hidden") == 1
     assert ("never ends" in shown) == (status == "error") == ("print" in line)
     assert run("print('again')")[1].strip() == "again"
-
-
-def test_run_all_goes_past_a_failed_check_that_opens_a_click_at_a_time(lab):
-    page = lab.run("from ladder_teach.grading import check", WRONG, CHECK, "print('went', 'on')")
-    page.get_by_text("went on", exact=True).wait_for()
-    verdict = page.locator(".lt-verdict")
-    assert "wrong end" in verdict.inner_text() and "line 4" not in verdict.inner_text()
-    assert "the code that you ran as [2]" in verdict.inner_text()
-    verdict.get_by_text("Show me where").click()
-    assert "line 4" in verdict.inner_text() and "Hint 2" not in verdict.inner_text()
-    verdict.get_by_text("Hint 1").click()
-    assert "Hint 2" in verdict.inner_text() and "Hint 3" not in verdict.inner_text()
-    output = page.locator(".jp-OutputArea").nth(2)
-    output.get_by_text("Next step").first.wait_for()
-    assert "Traceback" not in output.inner_text()
-    lab.close(page)

@@ -91,7 +91,7 @@ def test_the_stack():
 
 def test_depth_first_is_lost_on_the_way_to_eat():
     lesson = Lesson("06")
-    with pytest.raises(SearchTooLong, match=r"extending \d{3},\d{3} paths"):
+    with pytest.raises(SearchTooLong, match=r"extending \d{3},\d{3} paths.*depth_first_visited"):
         depth_first("cat", "eat", lesson.notes.neighbors)
     lost = search(NOTES, "cat", "eat", stack=True, most=len(lesson.shows("budget=").steps))
     assert all(path[:3] == ["cat", "bat", "bad"] for path in lost.removed[2:])
@@ -142,8 +142,8 @@ def test_fool_to_sage():
         extended.append(word)
         return sorted(FOURS[word])
 
-    lesson.breadth_first("fool", "sage", neighbors)
     steps = nx.shortest_path_length(FOURS, "fool", "sage")
+    assert len(lesson.breadth_first("fool", "sage", neighbors)) - 1 == steps  # Within the budget.
     assert lesson.says(f"ladder has {steps} steps", f"About {round(len(extended), -4):,} in all")
     assert len(FOURS) < 2000
 

@@ -4,8 +4,6 @@ import html
 import json
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -46,18 +44,13 @@ SEARCH = """def breadth_first(start, goal, neighbors):
 """
 
 
-def test_marking_does_not_wait_for_jupyter_to_load():
-    code = "import sys, ladder_teach.cli.grade; sys.exit('nbformat' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
 def test_each_exercise_is_recognised_by_its_code():
     for stem in EXERCISES:
         unstamped = json.dumps(exercise_notebook(stem) | {"metadata": {}})
         assert recognise(read_notebook("Untitled.ipynb", unstamped.encode())) == shipped(stem)
 
 
-def test_an_exercise_under_its_older_name_is_marked_out_of_its_own_questions():
+def test_an_exercise_under_its_older_name_is_marked_out_of_its_own_questions(no_mending):
     old = (FIRST_RELEASE / "09-beyond-ladders.ipynb").read_text(encoding="utf-8")
     cells = [cell for cell in json.loads(old)["cells"] if cell["cell_type"] == "code"]
     files = {

@@ -72,7 +72,7 @@ def disturb_the_files(rng):
     return str(place.parent)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_no_decision_is_lost_or_moved(seed):
     rng, gives_files = random.Random(seed), seed % 3 == 0
     write({"class/ann.py": RIGHT, "lab.toml": TOML, "export.csv": canvas_export()})

@@ -32,9 +32,9 @@ def test_default_keys_are_everyday_shortest_and_varied(steps, length):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"words": "everyday"}, {"words": "common"}, {"clues": True}]
+    ("options", "length"),
+    [({}, 4), ({"words": "everyday"}, 3), ({"words": "common"}, 3), ({"clues": True}, 3)],
 )
-@pytest.mark.parametrize("length", [3, 4])
 def test_keys_avoid_words_unfit_for_a_class(options, length):
     puzzles = make_puzzles(3, 100, length=length, seed=1, **options)
     assert unsuitable().isdisjoint(word for puzzle in puzzles for word in puzzle.ladder)

@@ -27,8 +27,8 @@ def assert_same_marks(path, stored):
         assert (Path(path).parent / now["feedback"]).is_file(), file
 
 
-def test_the_exercises_earn_the_same_marks(command, stored_copy):
-    assert command("grade exercises -o out") == 0
+def test_the_exercises_earn_the_same_marks(command, stored_copy, no_mending):
+    assert command("grade exercises -o out -j 1") == 0
     assert_same_marks("out/grades.csv", "exercise-grades.csv")
 
 
@@ -38,7 +38,7 @@ def test_the_assignment_earns_the_same_marks(command, stored_copy):
     assert_same_marks("marks/grades.csv", "marks/grades.csv")
 
 
-def test_marking_again_into_the_stored_folder(command, stored_copy):
+def test_marking_again_into_the_stored_folder(command, stored_copy, no_mending):
     Path("marks/grades.csv").write_bytes(Path("marks/grades.csv").read_bytes().splitlines()[0])
     assert command(GRADE_THE_LAB) == 0  # Only this can bring the rows back.
     assert_same_marks("marks/grades.csv", "marks/grades.csv")
@@ -60,7 +60,7 @@ def graded_notebooks():
 
 
 @pytest.mark.parametrize(("notebook", "row"), list(graded_notebooks()))
-def test_a_notebooks_own_checks_agree_with_its_marks(stored, notebook, row):
+def test_a_notebooks_own_checks_agree_with_its_marks(stored, notebook, row, no_mending):
     questions = list(row)[list(row).index("possible") + 1 : list(row).index("flags")]
     earned = {question: row[question] != "0" for question in questions if row[question]}
     assert run_cells(code_cells(stored / notebook)) == earned
@@ -77,7 +77,7 @@ def test_the_nbgrader_source_passes_its_own_tests():
 
 
 @pytest.mark.parametrize("student", ["s001", "s002", "s003", "s004"])
-def test_hidden_tests_alone_give_the_same_marks(stored, student):
+def test_hidden_tests_alone_give_the_same_marks(stored, student, no_mending):
     """As in nbgrader, the source's tests replace the student's."""
     source = code_cells(STORED / "nbgrader-source.ipynb")
     tests = [(role, question, code) for role, question, code in source if role == "check"]

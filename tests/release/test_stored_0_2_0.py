@@ -30,7 +30,7 @@ def test_each_id_draws_what_it_drew(name, capsys):
         assert assess(name, answer, student_id=drawn["id"], salt=drawn["salt"]).passed, drawn
 
 
-def test_the_exercises_earn_the_same_marks(command, tmp_path, monkeypatch):
+def test_the_exercises_earn_the_same_marks(command, tmp_path, monkeypatch, no_mending):
     monkeypatch.chdir(shutil.copytree(STORED, tmp_path / "copy"))
     assert command("grade exercises -o out") == 0
     new, old = read_grades("out/grades.csv"), read_grades("exercise-grades.csv")
@@ -41,13 +41,13 @@ def test_the_exercises_earn_the_same_marks(command, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("file", read_grades(STORED / "exercise-grades.csv"))
-def test_an_exercises_own_checks_agree_with_its_marks(file):
+def test_an_exercises_own_checks_agree_with_its_marks(file, no_mending):
     row = read_grades(STORED / "exercise-grades.csv")[file]
     earned = {question: row[question] != "0" for question in questions_in(row) if row[question]}
     assert run_cells(code_cells(STORED / "exercises" / file)) == earned
 
 
-def test_a_handouts_checks_still_tell_right_from_wrong():
+def test_a_handouts_checks_still_tell_right_from_wrong(no_mending):
     right = run_cells(code_cells(STORED / "class/s001/lab.ipynb"))
     mixed = run_cells(code_cells(STORED / "class/s004/lab.ipynb"))
     assert list(right.values()) == [True] * 6

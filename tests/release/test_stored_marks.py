@@ -8,6 +8,8 @@ import pytest
 
 from stored_notebooks import read_grades
 
+pytestmark = pytest.mark.usefixtures("no_mending")
+
 HERE = Path(__file__).parent
 GRADE = "grade -o marks --assignment lab.toml"
 

@@ -6,6 +6,8 @@ import pytest
 
 from sandboxed import RIGHT, STARTER, WRONG, answer_to, inside
 
+pytestmark = pytest.mark.usefixtures("no_mending")
+
 CHECK = 'check("breadth_first", breadth_first)'
 HELPED = RIGHT.replace("waiting.pop(0)", "take(waiting)")
 TAKE = "def take(paths): return paths.pop(0)"

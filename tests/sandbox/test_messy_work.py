@@ -66,7 +66,7 @@ def test_an_answer_that_runs_away_costs_only_its_question(line, is_shown, monkey
     assert bool(answer.cause) == is_shown and result.verdicts["neighbors"].passed
 
 
-def test_a_mistake_that_may_cost_twice_is_shown():
+def test_a_mistake_that_may_cost_twice_is_shown(no_mending):
     wrong, leaning = "def neighbors(word, words): return []", "def near(a): return neighbors(a, [])"
     answer = RIGHT.replace("neighbors(path[0])", "near(path[0])")
     first, second = mark(wrong, leaning, answer, assignment=TWO).answers.values()
@@ -129,14 +129,14 @@ def test_right_work_passes_with_nothing_said(cells):
         (["import threading", inside("threading.Thread(target=print).start()")], "threads"),
     ],
 )
-def test_an_answer_that_needs_what_marking_lacks_has_no_mark(cells, lack):
+def test_an_answer_that_needs_what_marking_lacks_has_no_mark(cells, lack, no_mending):
     result = mark(*cells)
     verdict = result.verdicts["breadth_first"]
     assert lack in verdict.held and LAB.earned(LAB.tasks[0], verdict) is None
     assert not result.is_settled
 
 
-def test_a_plotting_cell_neither_costs_a_mark_nor_hides_a_wrong_answer():
+def test_a_plotting_cell_neither_costs_a_mark_nor_hides_a_wrong_answer(no_mending):
     plot = "import absent.pyplot as plt\nplt.plot(breadth_first('a', 'a', None))"
     assert answer_to(RIGHT, plot).verdict.passed
     answer = answer_to(WRONG, plot)

@@ -21,9 +21,8 @@ def test_every_search_stops_and_explains(search):
         search.function(**arguments, budget=500)
 
 
-def test_the_default_stops_cat_to_eat_and_more_budget_finishes_it():
-    with pytest.raises(lt.SearchTooLong, match="depth_first_visited"):
-        lt.depth_first("cat", "eat", NOTES.neighbors)
+def test_more_budget_finishes_cat_to_eat():
+    """Lesson 6's test shows that the default stops it."""
     asked = []
     path = lt.depth_first("cat", "eat", lambda w: asked.append(w) or NOTES.neighbors(w), budget=4e8)
     assert (path[0], len(asked) + 1) == ("eat", 248_466)
@@ -44,10 +43,6 @@ def test_advice_fits_the_problem():
     assert "word" not in wide and "every state" in wide and "budget=500_000" in wide
     endless = problem(lt.depth_first, onwards)
     assert "for ever" in endless and "budget" not in endless
-
-
-def test_the_default_lets_fool_reach_sage():
-    assert len(lt.breadth_first("fool", "sage", lt.load_words().neighbors)) == 7
 
 
 def test_long_paths_cost_more_than_short_ones():

@@ -26,9 +26,10 @@ WRITERS = {
     "stepper.html": lambda path, **options: stepper().save(path, **options),
     "rings.svg": lambda path, **options: draw_rings("cat", "notes").save(path, **options),
     "sheet.html": lambda path, **options: write_worksheet(make_puzzles(2, 1), path, **options),
-    "export.html": command("export", "cat", "eat", "--words", "notes"),
     "puzzle.html": command("puzzle", "--steps", "2", "--count", "1"),
 }
+for kind in ("html", "svg", "png", "dot"):
+    WRITERS[f"export.{kind}"] = command("export", "cat", "cab", "--words", "notes")
 
 
 @pytest.fixture(autouse=True)
@@ -51,6 +52,19 @@ def test_only_our_own_unchanged_output_is_replaced(name):
     with pytest.raises(BadInput, match="--force"):
         write(name)
     assert path.read_bytes() == edited
+
+
+def test_our_output_gives_way_to_other_output_and_a_refusal_names_the_cause(capsys):
+    export = ["export", "cat", "cab", "--words", "notes", "-o"]
+    assert main([*export, "step.svg"]) == 0
+    first = Path("step.svg").read_bytes()
+    assert (
+        main([*export, "step.svg", "--step", "1"]) == 0
+    assert Path("step.svg").read_bytes() != first
+    )
+    assert main([*export, "step.svg/page.html"]) == 2 and "page.html" in capsys.readouterr().err
+    Path("step.svg").write_text("mine")
+    assert main([*export, "step.svg"]) == 2 and "--force" in capsys.readouterr().err
 
 
 def test_one_refusal_writes_none_of_the_files():

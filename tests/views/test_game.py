@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -64,9 +62,3 @@ def test_refuses_a_game_that_cannot_be_played(goal, said):
 def test_the_still_picture_is_the_empty_puzzle():
     picture = ElementTree.fromstring(play("cat", "dog")._still())
     assert "".join(box[1].text for box in picture.findall("{*}g/{*}g")) == "cat      dog"
-
-
-def test_importing_the_workbench_draws_nothing():
-    code = "import sys, ladder_teach.puzzles; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {"IPython", "anywidget", "graphviz", "pygraphviz", "jinja2"}.isdisjoint(loaded)

@@ -5,11 +5,10 @@ from random import Random
 
 import pytest
 
-from ladder_teach.grading import assess
 from ladder_teach.grading.questions.bank import QUESTIONS
 from ladder_teach.grading.questions.cases import Case
 from ladder_teach.grading.questions.traps import blocked_by
-from soundness.measure import FUNCTION_QUESTIONS, defined, flaw_on_fixed_cases, refuting_world
+from soundness.measure import FUNCTION_QUESTIONS, flaw_on_fixed_cases, refuting_world
 from soundness.mutants import MENDS, mutants, styles
 
 WRITTEN = [name for name in FUNCTION_QUESTIONS if name not in MENDS]
@@ -18,10 +17,9 @@ WRITTEN = [name for name in FUNCTION_QUESTIONS if name not in MENDS]
 @pytest.mark.parametrize("name", WRITTEN)
 def test_every_style_passes_and_networkx_agrees(name):
     assert len(styles(name)) >= 4
-    first, *others = styles(name)
-    assert assess(name, defined(first.source)[name]).passed
+    first, *others = styles(name)  # The first is the bank's, which test_judge.py checks.
     assert [style.label for style in others if flaw_on_fixed_cases(name, style.source)] == []
-    assert not refuting_world(name, styles(name)[0].source, 60)
+    assert not refuting_world(name, first.source, 60)
 
 
 @pytest.mark.parametrize("name", WRITTEN)

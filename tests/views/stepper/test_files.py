@@ -1,39 +1,7 @@
-"""What `export` writes and replaces, and what works with no compiled package."""
+"""What works with no compiled package."""
 
 import subprocess
 import sys
-
-import pytest
-
-from ladder_teach.cli import main
-from ladder_teach.views.graphviz_engine import render
-
-
-def export(target, *more):
-    return main(["export", "cat", "cab", "--words", "notes", "-o", str(target), *more])
-
-
-@pytest.mark.parametrize("kind", ["html", "svg", "png", "dot"])
-def test_export_replaces_its_own_output_and_no_other_file(tmp_path, capsys, kind):
-    target = tmp_path / f"mine.{kind}"
-    graph = "digraph { subgraph cluster_0 { thesis } }"
-    theirs = render(graph, kind) if kind in ("svg", "png") else graph.encode()
-    target.write_bytes(theirs)
-    assert export(target) == 2 and target.read_bytes() == theirs
-    assert "--force" in capsys.readouterr().err
-    assert export(target, "--force") == 0
-    first = target.read_bytes()
-    assert export(target, "--step", "1") == 0 and target.read_bytes() not in (first, theirs)
-    edited = target.read_bytes() + b"\n"
-    target.write_bytes(edited)
-    assert export(target) == 2 and target.read_bytes() == edited
-
-
-def test_a_failed_write_names_the_file(tmp_path, capsys):
-    (tmp_path / "notes").write_text("A file, where a folder is needed.")
-    assert export(tmp_path / "notes" / "page.html") == 2
-    assert "page.html" in capsys.readouterr().err
-
 
 WITHOUT_COMPILED_PACKAGES = """
 import sys

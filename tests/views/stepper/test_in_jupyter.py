@@ -1,4 +1,4 @@
-"""Click through the stepper and the game in real JupyterLab, on one page, and in Notebook 7."""
+"""Click through the stepper, the game and a check in real JupyterLab, and in Notebook 7."""
 
 import json
 import re
@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from ladder_teach.grading.questions.bank import QUESTIONS
 from stepper_driver import Driver
 
 CELLS = {
@@ -256,6 +257,23 @@ def test_the_game_is_played_by_keyboard_in_the_dark(lab, page):
     expect(page.locator(".jp-Cell").last.locator(".jp-OutputArea-output")).to_have_text(
         re.compile(r"""^BadInput: "wram" is not in .*warm.*\sLine 1: play\('cold', 'wram'\)\s*$""")
     )
+
+
+def test_run_all_goes_past_a_failed_check_that_opens_a_click_at_a_time(page):
+    wrong = QUESTIONS["breadth_first"].solution().replace("pop(0)", "pop()")
+    check = 'from ladder_teach.grading import check\ncheck("breadth_first", breadth_first)'
+    page.evaluate(RUN_NEW_CELLS, [wrong, check, "print('went', 'on')"])
+    page.get_by_text("went on", exact=True).wait_for()
+    verdict, cells = page.locator(".lt-verdict"), page.locator(".jp-Cell")
+    assert "wrong end" in verdict.inner_text() and "line 4" not in verdict.inner_text()
+    number = cells.nth(-3).locator(".jp-InputPrompt").inner_text().rstrip(":")
+    assert f"the code that you ran as {number}" in verdict.inner_text()
+    verdict.get_by_text("Show me where").click()
+    assert "line 4" in verdict.inner_text() and "Hint 2" not in verdict.inner_text()
+    verdict.get_by_text("Hint 1").click()
+    assert "Hint 2" in verdict.inner_text() and "Hint 3" not in verdict.inner_text()
+    cells.nth(-2).get_by_text("Next step").first.wait_for()
+    assert "Traceback" not in cells.nth(-2).inner_text()
 
 
 def test_an_unrun_untrusted_lesson_shows_pictures(lab, page, request):
