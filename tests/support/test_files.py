@@ -58,10 +58,8 @@ def test_our_output_gives_way_to_other_output_and_a_refusal_names_the_cause(caps
     export = ["export", "cat", "cab", "--words", "notes", "-o"]
     assert main([*export, "step.svg"]) == 0
     first = Path("step.svg").read_bytes()
-    assert (
-        main([*export, "step.svg", "--step", "1"]) == 0
+    assert main([*export, "step.svg", "--step", "1"]) == 0
     assert Path("step.svg").read_bytes() != first
-    )
     assert main([*export, "step.svg/page.html"]) == 2 and "page.html" in capsys.readouterr().err
     Path("step.svg").write_text("mine")
     assert main([*export, "step.svg"]) == 2 and "--force" in capsys.readouterr().err

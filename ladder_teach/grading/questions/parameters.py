@@ -46,6 +46,7 @@ def toll(word: str, other: str) -> int:
     return sum((ord(new) - ord(old)) ** 2 for old, new in zip(word, other, strict=False))
 
 
+@lru_cache(maxsize=8192)
 def fare(word: str, other: str) -> int:
     """Charge from 1 to 9, by no pattern that an answer could lean on, and not alike both ways."""
     return 1 + _scrambled(f"{word} {other}") % 9
@@ -55,7 +56,7 @@ def _scrambled(text: str) -> int:
     return md5(text.encode(), usedforsecurity=False).digest()[0]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)  # It must hold all of one question's cases, or it is no use.
 def estimates(case: Case) -> dict[str, dict[str, int]]:
     """Return the cheapest costs when some fares are cut, which never overestimate the real ones."""
     guess = {word: dict.fromkeys(case.links, FAR) | {word: 0} for word in case.links}
