@@ -24,6 +24,13 @@ def pytest_collection_finish():
     gc.freeze()  # Or every full collection would walk all the tests and all that they import.
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_slow_imports():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(Path(__file__).with_name("slow_imports")), os.pathsep)
+        yield
+
+
 @pytest.fixture
 def no_mending(monkeypatch):
     """Skip the search for lines to change, which is most of a failed check's time and no mark's."""

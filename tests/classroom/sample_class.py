@@ -1,4 +1,4 @@
-"""Model-written submissions, for the marking tests and the benchmark."""
+"""Model-written submissions, for the tests of setting work and the benchmark."""
 
 import copy
 import csv
@@ -7,7 +7,6 @@ import json
 import subprocess
 
 from ladder_teach.classroom.assign.notebooks import build_notebook
-from ladder_teach.cli import main
 from ladder_teach.grading.questions.bank import QUESTIONS
 from ladder_teach.grading.questions.question import Task
 from ladder_teach.support.files import decode
@@ -74,30 +73,7 @@ def as_bytes(submission):
     return (submission if isinstance(submission, str) else json.dumps(submission)).encode()
 
 
-def write_class(folder, files):
-    """Put the files in `folder/class`, and return the arguments that mark them."""
-    (folder / "lab.toml").write_text(TOML, encoding="utf-8")
-    (folder / "class").mkdir(exist_ok=True)
-    for name, submission in files.items():
-        (folder / "class" / name).write_bytes(as_bytes(submission))
-    places = [folder / "class", "-o", folder / "out", "--assignment", folder / "lab.toml"]
-    return ["grade", *map(str, places)]
-
-
 def read_grades(folder):
     text = decode((folder / "grades.csv").read_bytes())[0]
     delimiter = text[len("student")]
     return list(csv.DictReader(io.StringIO(text, newline=""), delimiter=delimiter))
-
-
-def grade(folder, files, *options):
-    assert main([*write_class(folder, files), *options]) == 0
-    return {row["student"]: row for row in read_grades(folder / "out")}
-
-
-def notebook(*cells, student_id=None):
-    """A cell is code, or a pair of its type and its source."""
-    cells = [f'STUDENT_ID = "{student_id}"'] * (student_id is not None) + list(cells)
-    pairs = [cell if isinstance(cell, tuple) else ("code", cell) for cell in cells]
-    made = [code_cell(source) | {"cell_type": kind} for kind, source in pairs]
-    return {"cells": made}

@@ -52,7 +52,7 @@ def run_cells(notebook, roles):
 
 
 @pytest.mark.parametrize("course", COURSES, ids=lambda course: course.name)
-def test_a_course_is_set_checked_and_marked(course, tmp_path, monkeypatch, capsys):
+def test_a_course_is_set_checked_and_marked(course, tmp_path, monkeypatch, capsys, no_mending):
     monkeypatch.chdir(tmp_path)
     assert main(["assign", str(course / "lab.toml")]) == 0
     assignment = read_assignment(course / "lab.toml")

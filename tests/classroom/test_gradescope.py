@@ -6,6 +6,7 @@ import shutil
 import sys
 import sysconfig
 import zipfile
+from pathlib import Path
 
 import pytest
 from own_lab import ANSWERS, BACKWARDS, HELPERS, MORE, TOML, WHY, submission, write_lab
@@ -37,10 +38,14 @@ def gradescope_image(built, apt_has_python):
     tools.mkdir()
     for name in ("bash", "ln"):
         (tools / name).symlink_to(shutil.which(name))
-    install = f'[ "$3" = python3.11 ] && ln -s "{sys.executable}" "{tools}/python3.11"'
+    install = f'[ "$3" = python3.11 ] && ln -s "{tools}/packaged" "{tools}/python3.11"'
     install = install if apt_has_python else "false"
+    # A venv takes seconds to install pip, so it borrows this environment's if there is one.
+    has_pip = Path(sysconfig.get_path("purelib"), "pip").is_dir()
+    quick_venv = '[ "$2" = venv ] && set -- "$@" --without-pip' if has_pip else ""
     for name, body in (
         ("python3", "exit 1"),
+        ("packaged", f'{quick_venv}\nexec "{sys.executable}" "$@"'),
         ("apt-get", f'[ "$1" = update ] || {{ {install}; }}'),
     ):
         (tools / name).write_text(f"#!/bin/sh\n{body}\n", encoding="utf-8")

@@ -222,9 +222,7 @@ def test_a_generator_is_not_shown_as_a_list(no_mending):
 
 
 @pytest.mark.parametrize("start", ["[start]", "[[[start]]]"])
-def test_the_pasted_call_crashes_as_the_check_did_when_neighbors_gets_no_word(
-    start, no_mending
-):
+def test_the_pasted_call_crashes_as_the_check_did_when_neighbors_gets_no_word(start, no_mending):
     source = BREADTH_FIRST.replace("[[start]]", start).replace("None", "path[9]")
     got = (example := assess("breadth_first", define(source)).counterexample).got
     with pytest.raises((IndexError, TypeError)) as raised:

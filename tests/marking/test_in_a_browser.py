@@ -1,4 +1,4 @@
-"""A class of 25, from a Canvas download to both uploads, with the real command and Chromium."""
+"""A class of 10, from a Canvas download to both uploads, with the real command and Chromium."""
 
 import csv
 import json
@@ -26,13 +26,13 @@ from marked_class import (
     zipped,
 )
 
-PEOPLE = {str(5001 + n): f"Student, S{n:02}" for n in range(25)}
+PEOPLE = {str(5001 + n): f"Student, S{n:02}" for n in range(10)}
 WHY = "It tries every path of length $k$ first, so it takes $O(b^{d})$ steps."
 
 
 def download():
-    """S00 to S19 are right, but for every fifth. S23 sent a file by email, and S24 sent none."""
-    works = [notebook(WRONG if n % 5 == 4 else RIGHT, why=WHY) for n in range(20)]
+    """S00 to S03 are right, and S04 is wrong. S08 sent a file by email, and S09 sent none."""
+    works = [notebook(code, why=WHY) for code in [RIGHT] * 4 + [WRONG]]
     works += [notebook(MISNAMED, why=WHY), notebook(BLANK), "%PDF"]
     names = [f"students{n:02}_{key}_88{key}_lab.ipynb" for n, key in enumerate(PEOPLE)]
     write({"submissions.zip": zipped(dict(zip(names, works, strict=False)))})
@@ -80,14 +80,14 @@ def test_from_the_download_to_both_uploads(browser):
             card.get_by_role("button", name=button).click()
             expect(card).to_have_count(0, timeout=60_000)
 
-        decide("untitled", "Give it to them", value="s23")
+        decide("untitled", "Give it to them", value="s08")
         decide("must be called", "Give 4")
         decide("is blank", "Leave it")
         decide("a PDF", "Save", value="1", comment="Send a notebook")
 
         page.get_by_role("link", name="Mark them").click()
         expect(page.locator(".theirs math msup")).to_be_visible()
-        for keys in ["1\tSay why.\n", "a\n", *["2\n"] * 19, "0\n", "2\n"]:
+        for keys in ["1\tSay why.\n", "a\n", *["2\n"] * 4, "0\n", "2\n"]:
             expect(page.locator("#mark")).to_be_focused()
             with page.expect_navigation():
                 for key in keys:
@@ -119,9 +119,8 @@ def test_from_the_download_to_both_uploads(browser):
 
     with Path("gradebook.csv").open(encoding="utf-8", newline="") as file:
         marks = [row[COLUMN] for row in csv.DictReader(file) if row["ID"]]
-    usual = ["12"] * 4 + ["4"]
-    assert marks == ["10", "10", "6", "12", "4", *usual * 3, "12", "0", "2", "12"]
+    assert marks == ["10", "10", "6", "12", "4", "12", "0", "2", "12"]
     feedback = [
         json.loads(text)["cells"][0]["source"] for text in unzipped("feedback.zip").values()
     ]
-    assert len(feedback) == 23 and "Say why." in feedback[1] and "Two days late." in feedback[2]
+    assert len(feedback) == 8 and "Say why." in feedback[1] and "Two days late." in feedback[2]

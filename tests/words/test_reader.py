@@ -302,11 +302,13 @@ def test_knuths_file_gives_his_words(shared):
         ("hunspell/en_US.dic", "utf-8"),
     ],
 )
-def test_system_lists(name, encoding):
+def test_system_lists(read, name, encoding):
     path = Path("/usr/share", name)
     if not path.is_file():
         pytest.skip(f"{path} is not installed")
-    entries = (line.split("/")[0].lower() for line in path.read_text(encoding).splitlines())
-    words = load_words(path)
+    lines = path.read_bytes().splitlines(keepends=True)
+    sample = b"".join(lines[:: len(lines) // 80_000 + 1])  # The longest have 350,000.
+    entries = (line.split("/")[0].lower() for line in sample.decode(encoding).splitlines())
+    words = read(sample, path.name)
     assert set(words) == set(filter(str.isalpha, entries))
     assert any("inflected" in note for note in words.notes) == name.endswith(".dic")

@@ -272,7 +272,7 @@ def test_run_all_goes_past_a_failed_check_that_opens_a_click_at_a_time(page):
     assert "line 4" in verdict.inner_text() and "Hint 2" not in verdict.inner_text()
     verdict.get_by_text("Hint 1").click()
     assert "Hint 2" in verdict.inner_text() and "Hint 3" not in verdict.inner_text()
-    cells.nth(-2).get_by_text("Next step").first.wait_for()
+    cells.nth(-2).get_by_role("button", name="Next step").wait_for()
     assert "Traceback" not in cells.nth(-2).inner_text()
 
 
