@@ -22,7 +22,7 @@ class Act(Enum):
     READ = auto()  # The table and the key; what was there. `grid[r][c]` has the key (r, c).
     WRITE = auto()  # The table or row and the key, or None and the object; the new value.
     EQUAL = auto()  # The two sides; whether they were equal, for `!=` too.
-    ORDER = auto()  # Two whole numbers; the result of `<` or the like.
+    ORDER = auto()  # Two numbers; the result of `<` or the like.
     MEMBER = auto()  # What `in` looked for; whether it was there.
     ASSIGN = auto()  # Nothing; the variable's new value.
     SWEEP = auto()  # What a `for` goes through; its members, or None if it makes them as it goes.

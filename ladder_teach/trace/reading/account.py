@@ -164,7 +164,8 @@ def _is_half_a_square(account: Account, walks: list[Walk]) -> bool:
 
 def _standing(account: Account) -> tuple[bool, ...]:
     is_short = not (account.walk.goes_on or _settles(account))
-    return is_short, not account.walk.branches, not account.score, not account.is_given
+    is_line = not (account.walk.branches or account.walk.calls and account.is_given)
+    return is_short, is_line, not account.score, not account.is_given
 
 
 def _merit(account: Account) -> tuple[Any, ...]:
@@ -190,7 +191,7 @@ def _is_search(account: Account) -> bool:
     if walk.branches or walk.style == "removals" or account.shape.holds_path:
         return True
     # One straight line may only count, or read back a path that was found before.
-    return account.is_given and (account.is_borne_out if walk.place else _could_branch(account))
+    return account.is_given and account.is_borne_out if walk.place else _could_branch(account)
 
 
 def _could_branch(account: Account) -> bool:

@@ -55,11 +55,14 @@ def find_scores(account: Account, log: Log, births: Births) -> dict[int, Score]:
         every = stored + [_sum(a, b) for a, b in pairs if a != b]
         sums = [_sum(a, b) for a, b in pairs if a != b and a not in whole and b not in whole]
         totals = [*whole, *filter(is_total, sums)]
+        groups = [(totals, True), (every, True)]
+    any_sum = stored + [_sum(a, b) for a, b in combinations(stored, 2)]
+    if seen := _scanned(account):  # What the code was seen to compare leaves nothing to work out.
         groups = [
-            (_by_key(account.walk, place, births, every), False),
-            (totals, True),
-            (every, True),
+            ([each for each in any_sum if any(map({*each.values()}.issuperset, seen))], False)
         ]
+    if keyed := _keyed(account.walk, place, births):
+        groups = [([each for each in any_sum if keyed.items() <= each.items()] or [keyed], False)]
     for group, needs_choice in groups:
         if fits := [numbers for numbers in group if _is_lowest(log, numbers, needs_choice)]:
             best = max(fits, key=len)
@@ -88,11 +91,8 @@ def _compared_fields(account: Account, fields: dict[Route, Numbers]) -> list[Rou
     return [(name,) for name in names if (name,) in fields]
 
 
-def _by_key(walk: Walk, place: Place, births: Births, every: list[Numbers]) -> list[Numbers]:
-    """A node's score is what a `key=` function last gave for it, before the next turn began.
-
-    Numbers that always agree with those also give a score to an entry that it never saw.
-    """
+def _keyed(walk: Walk, place: Place, births: Births) -> Numbers:
+    """Return what a `key=` function last gave for each node, before the next turn began."""
     numbers, turns = {}, [-1, *walk.steps.values(), math.inf]
     for node, (item, time) in births.items():
         asked = place.keys.get(id(place.originals[item]), []) if item < len(place.originals) else []
@@ -100,8 +100,22 @@ def _by_key(walk: Walk, place: Place, births: Births, every: list[Numbers]) -> l
         at = bisect_right(asked, (turns[turn], math.inf))
         if at and asked[at - 1][0] > turns[turn - 1]:
             numbers[node] = asked[at - 1][1]
-    wider = [other for other in every if numbers.items() <= other.items()]
-    return (wider or [numbers]) if numbers else []
+    return numbers
+
+
+def _scanned(account: Account) -> list[set[float]]:
+    """Return the numbers on each side of a comparison that is made in scans of the frontier."""
+    walk, name = account.walk, account.walk.name.rpartition(".")[2]
+    sweeps = [site for site in account.sites(Act.SWEEP) if site.text == name]
+    # The times at which a scan began, and at which one was over.
+    marks = [(event[0], True) for site in sweeps for event in site.events]
+    marks += [(e[0], False) for site in sweeps for e in site.detail.events if e[2] is None]
+    marks = sorted([(-1, False), *marks, *((event[0], False) for event in walk.changes)])
+    return [
+        {event[2][side] for event in site.events[:200]}
+        for site, side in product(account.sites(Act.ORDER), (0, 1))
+        if all(marks[bisect_left(marks, (e[0],)) - 1][1] for e in site.events[:200])
+    ]
 
 
 def _sum(one: Numbers, other: Numbers) -> Numbers:

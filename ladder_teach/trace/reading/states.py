@@ -128,8 +128,9 @@ def _weigh(walk: Walk, uses: list[Use], given: Given, route: Route) -> Weighed |
     is_board = bool(links) and all(_is_rearranged(states[a], states[b]) for a, b in links[:9])
     score: float = sum(_WEIGHTS[act] for act in acts) + _PATH * is_path + _BOARD * is_board
     score += _GIVEN * (is_given and bool(score or not is_number(start)))
-    if score:  # Of equals, a field says more than its object, and a number is the least likely.
-        score += _MOVES * moves + 2 * _GIVEN * is_named + bool(is_field) / 4 - is_number(start) / 2
+    if score:  # Of equals, a part says more than the whole, and a number is the least likely.
+        is_part = bool(is_field) or route[-1:] == (_last_letter,)
+        score += _MOVES * moves + 2 * _GIVEN * is_named + is_part / 4 - is_number(start) / 2
     return Weighed(score, shape, acts, is_given)
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from ladder_teach.trace.snapshots import COLLECTIONS, brief
+from ladder_teach.trace.snapshots import COLLECTIONS, brief, is_number
 from ladder_teach.trace.tape import Act, Site
 from ladder_teach.trace.watching.hooked_copies import Hook
 from ladder_teach.trace.watching.places import CONTAINERS
@@ -58,7 +58,7 @@ def hook_for(site: Site, watcher: "Watcher") -> Hook:
 
     def order(left: Any, right: Any) -> Any:
         result = compare(left, right)
-        if type(left) is int is type(right):
+        if is_number(left) and is_number(right):
             write((clock(), site, (left, right), result))
         return result
 
