@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     seconds, megabytes = Limits.seconds, Limits.megabytes
     add("--seconds", type=float, help=f"for a statement (default: {seconds})")
     add("--megabytes", type=int, help=f"for a notebook (default: {megabytes})")
+    add("--standalone", "--no-standalone", action="store_true", help=argparse.SUPPRESS)
 
 
 def run(args: argparse.Namespace) -> int:
