@@ -1,10 +1,12 @@
 """The Python behind the pages, with no browser."""
 
 import json
+import re
 import sys
 
 import pytest
 
+from ladder_teach.course.site import pages
 from ladder_teach.course.site.python import playground
 from ladder_teach.course.site.python.answering import answer
 from ladder_teach.support import website
@@ -162,6 +164,15 @@ def test_a_search_is_given_the_maze_in_the_form_that_it_reads(code, call, ask, m
     assert ask(page="playground", form=form)[0]["text"] == call
     assert "[(0, 0), (0, 1), (1, 1), (2, 1), (2, 0)]" in str(shown[0].result)
     assert shown[0].outcome == "found" and StateSpace([shown[0].run]).is_maze
+
+
+def test_each_of_our_searches_runs_as_a_start(ask):
+    for flag, code in pages._examples()["code"].items():
+        if flag not in ("all", "shortest"):
+            shown = said(ask(page="playground", form=FORM | {"code": code}))
+            assert re.fullmatch(r"\w+\(start, goal, neighbors[^?]*\)\[widget\]", shown), flag
+    deepening = FORM | {"code": pages._examples()["code"]["ids"], "action": "check"}
+    assert "iterative_deepening: Passed" in said(ask(page="playground", form=deepening))
 
 
 def test_practice_accepts_its_own_worked_answer(ask):

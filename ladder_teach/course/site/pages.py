@@ -12,7 +12,15 @@ from urllib.parse import quote, urlsplit
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ladder_teach import breadth_first, compare, depth_first, load_words, record, show_code
+from ladder_teach import (
+    breadth_first,
+    compare,
+    depth_first,
+    depth_limited,
+    load_words,
+    record,
+    show_code,
+)
 from ladder_teach.conventions import CHOICES, ORDERS
 from ladder_teach.course.site.outline import Entry
 from ladder_teach.course.site.prose import target, typeset
@@ -119,7 +127,8 @@ def _examples() -> dict[str, Any]:
     code = {}
     for search in SEARCHES:
         with redirect_stdout(io.StringIO()) as printed:
-            show_code(search.function)
+            # A check fails code that leaves its search to the library.
+            show_code(*([depth_limited] if search.flag == "ids" else []), search.function)
         code[search.flag] = printed.getvalue().rstrip()
     graphs = {name: load_graph(name).text for name in BUNDLED_GRAPHS}
     return {"code": code, "graphs": graphs, "word_lists": BUNDLED}

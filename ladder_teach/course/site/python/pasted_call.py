@@ -37,7 +37,7 @@ _ARGUMENTS = [
     ("words", "words|word_?list|word_?set|dictionary", ""),
     ("cost", "cost|weight", ""),
     ("estimates", _ESTIMATE, r"\b{0}(\[|\.get)"),
-    ("to_goal", _ESTIMATE, r"\b{0}\([^,\n]*?\)"),
+    ("to_goal", _ESTIMATE, r"\b{0}\(([^,()\n]|\([^()]*\))*\)"),
     ("estimate", _ESTIMATE, ""),
     ("limit", "limit|max_?depth", ""),
 ]
@@ -49,7 +49,7 @@ def likely_call(code: str) -> str:
     functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
     for kind in (node for node in body if isinstance(node, ast.ClassDef)):
         methods = (node for node in kind.body if isinstance(node, ast.FunctionDef))
-        functions |= {f"{kind.name}().{node.name}": node for node in methods}
+        functions |= {f"{kind.name}().{one.name}": one for one in methods if "__" not in one.name}
     if not functions:
         raise BadInput("The code defines no function, and no search was seen as it ran.")
     source = "\n".join(map(ast.unparse, functions.values()))
@@ -61,7 +61,8 @@ def likely_call(code: str) -> str:
         has_loop = any(isinstance(node, ast.While) for node in ast.walk(own))
         is_helper = bool(re.search(rf"\b{own.name}\(", others))
         is_search = has_loop or f"{own.name}(" in ast.unparse(own).partition("\n")[2]
-        return "start" in passed[name], "?" not in passed[name], not is_helper, is_search
+        is_callable = "start" in passed[name] and "?" not in passed[name]
+        return is_search or not is_helper, is_callable, not is_helper, is_search
 
     best = max(reversed(functions), key=promise)
     return f"{best}({', '.join(passed[best])})"
