@@ -104,18 +104,17 @@ def _keyed(walk: Walk, place: Place, births: Births) -> Numbers:
 
 
 def _scanned(account: Account) -> list[set[float]]:
-    """Return the numbers on each side of a comparison that is made in scans of the frontier."""
-    walk, name = account.walk, account.walk.name.rpartition(".")[2]
-    sweeps = [site for site in account.sites(Act.SWEEP) if site.text == name]
-    # The times at which a scan began, and at which one was over.
-    marks = [(event[0], True) for site in sweeps for event in site.events]
-    marks += [(e[0], False) for site in sweeps for e in site.detail.events if e[2] is None]
-    marks = sorted([(-1, False), *marks, *((event[0], False) for event in walk.changes)])
-    return [
-        {event[2][side] for event in site.events[:200]}
-        for site, side in product(account.sites(Act.ORDER), (0, 1))
-        if all(marks[bisect_left(marks, (e[0],)) - 1][1] for e in site.events[:200])
-    ]
+    """Return the numbers on each side of a comparison that a scan makes of all that waits."""
+    name, sides = account.walk.name.rpartition(".")[2], list[set[float]]()
+    scans = [site for site in account.sites(Act.SWEEP) if site.text == name]
+    for scan, test in product(scans, account.sites(Act.ORDER)):
+        ends = [turn[0] for turn in scan.detail.events if turn[2] is None]
+        spans = zip([event[0] for event in scan.events], ends, strict=False)
+        if any(began < test.events[0][0] < ended for began, ended in spans):
+            spared = sum(len(event[3] or ()) for event in scan.events) - len(test.events)
+            if 0 <= spared <= len(scan.events):  # The first may have nothing to be compared with.
+                sides += [{event[2][side] for event in test.events} for side in (0, 1)]
+    return sides
 
 
 def _sum(one: Numbers, other: Numbers) -> Numbers:
