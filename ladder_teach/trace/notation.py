@@ -43,7 +43,9 @@ def written(value: Any, most: float = MOST_WORDS, levels: int = 3) -> str:
         return _written_unordered(value, most, levels)
     if not isinstance(value, list | tuple | deque):
         has_own_text = any("__repr__" in vars(kind) for kind in type(value).__mro__[:-1])
-        return _short.repr(value) if has_own_text else written_object(value, fields_of(value))
+        return (
+            _short.repr(value) if has_own_text else written_object(value, fields_of(value), levels)
+        )
     if levels <= 0:
         parts = ["…"]
     elif len(value) <= most or _is_board(value):
@@ -76,11 +78,12 @@ def _written_unordered(value: Any, most: float, levels: int) -> str:
     return "{" + ", ".join(sorted(parts)) + "}"
 
 
-def written_object(value: Any, fields: dict[str, Any]) -> str:
+def written_object(value: Any, fields: dict[str, Any], levels: int = 3) -> str:
     """Write an object by its plain fields, since an address in memory tells a student nothing."""
     kinds = (str, int, float, tuple, frozenset, set, list)
     plain = {name: field for name, field in fields.items() if isinstance(field, kinds)}
-    parts = [f"{name}={written(field, 9, 2)}" for name, field in list(plain.items())[:_MOST_FIELDS]]
+    some = list(plain.items())[:_MOST_FIELDS]
+    parts = [f"{name}={written(field, 9, min(levels, 2))}" for name, field in some]
     if len(parts) < len(fields):
         parts.append("…")
     return f"{type(value).__name__}({', '.join(parts)})"

@@ -71,6 +71,7 @@ class Place:
     keys: dict[int, list[tuple[int, float]]] = field(default_factory=dict)
     fed_by: "Place | None" = None  # For rings: where the next one is gathered.
     is_consulted: bool = False  # The code asked whether something is in it.
+    sweeps: int = 0  # How many times a `for` went through it.
     muted: bool = False
 
 

@@ -48,3 +48,92 @@ def test_a_path_of_two_letters_is_no_state():
                 heapq.heappush(heap, (guess[other], path + other))
 
     assert record(greedy, "S", "G").steps[1].path == ["G", "S"]
+
+
+def test_a_path_may_be_names_with_arrows_between():
+    roads = {"home": ["shop", "park"], "shop": [], "park": ["zoo"]}
+
+    def spell(start, goal):
+        queue = [start]
+        while (here := (path := queue.pop(0)).split(" -> ")[-1]) != goal:
+            queue += [f"{path} -> {other}" for other in roads[here]]
+
+    assert record(spell, "home", "zoo").steps[-1].path == ["zoo", "park", "home"]
+
+
+def test_a_loop_that_prints_each_path_is_no_ring():
+    def breadth_first(start, goal):
+        queue = [[start]]
+        while (path := queue.pop(0))[-1] != goal:
+            print(*[state.lower() for state in path])
+            for other in CORRIDOR[path[-1]]:
+                queue.append([*path, other])
+
+    steps = record(breadth_first, "S", "G").steps
+    assert [step.frontier for step in steps] == [[["S"]], [["S", "A"]], [["S", "A", "G"]]]
+
+
+def test_a_queue_that_grows_only_when_empty_is_no_ring():
+    roads = {"S": ["F", "B"], "F": ["S"], "B": ["S", "C"], "C": ["B"]}
+
+    def visit(start):
+        queue, seen = [start], []
+        while queue:
+            seen.append(here := queue.pop(0))
+            others = roads[here]
+            for other in others:
+                if other not in seen:
+                    queue.append(other)
+        seen = seen[:1]
+
+    trace = record(visit, "S")
+    assert [[path[0] for path in step.frontier] for step in trace.steps] == [
+        *(["S"], ["F", "B"], ["B"], ["C"])
+    ]
+    assert trace.run.visited_name == "seen"
+
+
+def test_a_bare_start_among_paths_does_not_make_the_visited_list_a_frontier():
+    roads = {"S": ["A", "B"], "A": ["G"]}
+
+    def search(start, goal):
+        queue, explored = [start], []
+        while True:
+            path = queue.pop(0)
+            explored.append(path[-1])
+            for other in roads[path[-1]]:
+                if other == goal:
+                    return [*path, other]
+                if other not in explored:
+                    queue.append([*path, other])
+
+    assert record(search, "S", "G").steps[1].frontier == [["S", "A"], ["S", "B"]]
+
+
+waiting = []
+
+
+def empties_a_global_queue():
+    global waiting
+    while waiting:
+        waiting += CORRIDOR[waiting.pop(0)]
+
+
+def test_a_queue_that_was_filled_before_the_call_holds_its_first_entry():
+    waiting[:] = ["S", "G"]
+    assert record(empties_a_global_queue).steps[0].frontier == [["S"], ["G"]]
+
+
+def test_states_that_hold_each_other_can_be_written():
+    class Town:
+        def __init__(self):
+            self.beside = []
+
+    def search(start, goal):
+        stack = [start]
+        while (here := stack.pop()) is not goal:
+            stack += here.beside
+
+    one, other = Town(), Town()
+    one.beside, other.beside = [other], [one]
+    assert "Town(beside=[Town(" in repr(record(search, one, other))

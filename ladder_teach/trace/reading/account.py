@@ -23,7 +23,7 @@ from ladder_teach.trace.reading.walks import (
 from ladder_teach.trace.snapshots import is_number, key_of
 from ladder_teach.trace.tape import Act, Site, Tape, subjects
 
-_STYLES = ("looks", "list", "calls", "removals", "rings")  # The later says more of the same run.
+_STYLES = ("looks", "list", "calls", "rings", "removals")  # Of equals, the later is surer.
 
 
 @dataclass(eq=False)
@@ -137,6 +137,8 @@ def _first_among(accounts: list[Account], given: Given) -> Account | None:
     if not accounts:
         return None
     first = min(accounts, key=lambda account: (_standing(account), account.walk.span[0]))
+    if first.walk.calls and first.walk.branches:  # The path that it passes down is no frontier.
+        return first
     began, ended = first.walk.first_round
     others = [each for each in accounts if began <= each.walk.span[0] <= ended + 1]
     best = max((each for each in others if _standing(each) == _standing(first)), key=_merit)
@@ -163,9 +165,11 @@ def _is_half_a_square(account: Account, walks: list[Walk]) -> bool:
 
 
 def _standing(account: Account) -> tuple[bool, ...]:
-    is_short = not (account.walk.goes_on or _settles(account))
-    is_line = not (account.walk.branches or account.walk.calls and account.is_given)
-    return is_short, is_line, not account.score, not account.is_given
+    """Lower is better. Real removals and calls say more than looks at a list, or loops over it."""
+    walk = account.walk
+    is_short = not (walk.goes_on or _settles(account))
+    is_line = not (walk.branches or walk.style == "removals" or walk.calls and account.is_given)
+    return is_short, walk.style == "looks", is_line, not account.score, not account.is_given
 
 
 def _merit(account: Account) -> tuple[Any, ...]:

@@ -68,7 +68,16 @@ def emptied_rings(tape: Tape, walk: Walk) -> Iterator[Walk]:
         size += len(fresh)
     if any(len(ring.takes) > 1 for ring in rings[:-1]):
         walk.is_doubtful = True
-        yield from _fed(tape, walk.name, rings, walk.place)
+        for fed in _fed(tape, walk.name, rings, walk.place):
+            # A plain queue may happen to gain entries only when it is empty.
+            if rings[-1].site.act is not Act.CALL or _parents(fed) != _parents(walk):
+                yield fed
+
+
+def _parents(walk: Walk) -> list[int | None]:
+    """Return for each step the step that made its entry."""
+    steps = {item: step for step, item in enumerate(walk.steps)}
+    return [steps.get(walk.makers[item]) for item in walk.steps]
 
 
 def _fed(tape: Tape, name: str, rings: list[Ring], own: Place | None = None) -> Iterator[Walk]:

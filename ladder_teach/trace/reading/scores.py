@@ -173,9 +173,9 @@ def _is_lowest(log: Log, numbers: Numbers, needs_choice: bool) -> bool:
         while heap and (heap[0][1] in left or log.dropped.get(heap[0][1], math.inf) <= index):
             heapq.heappop(heap)
         if heap and log.parents[moment.node] != NOTHING:
-            if numbers.get(moment.node, math.inf) > heap[0][0]:
+            if (taken := numbers.get(moment.node, math.inf)) > heap[0][0]:
                 return False
-            chose |= numbers[moment.node] < heap[0][0]
+            chose |= taken < heap[0][0]
     return chose or not needs_choice
 
 

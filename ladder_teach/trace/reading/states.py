@@ -1,9 +1,10 @@
 """Learn which part of an entry is its state: the part that the code treats as one."""
 
+import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Hashable
-from itertools import chain
+from collections.abc import Callable, Hashable
+from itertools import chain, product
 from typing import Any, NamedTuple
 
 from ladder_teach.trace.reading.given import Given
@@ -69,7 +70,8 @@ def best_shape(walk: Walk, uses: list[Use], given: Given) -> Weighed | None:
         ends = [(*route, end) for route in routes for end in (0, -1)]
         routes += [route for route in ends if _is_path_end(walk, route)]  # A path may be named.
     else:
-        routes += [(*route, _last_letter) for route in routes if _is_spelt_out(walk, route)]
+        ways = product(list(routes), _ENDS_OF_TEXT)
+        routes += [(*route, end) for route, end in ways if _is_spelt_out(walk, route, end)]
     found = [each for route in routes if (each := _weigh(walk, uses, given, route))]
     proved = [each for each in found if each.score >= 1]
     if proved:
@@ -81,10 +83,25 @@ def _last_letter(path: str) -> str:
     return path[-1]
 
 
-def _is_spelt_out(walk: Walk, route: Route) -> bool:
-    """A path may be a string that gains a letter for each state, as in "SAB"."""
-    pairs = ([follow(walk.entries[item], route) for item in link] for link in walk.links)
-    return bool(walk.links) and all(type(new) is str and new[:-1] == old for old, new in pairs)
+def _last_name(path: str) -> str:
+    return str(re.findall(r"\w+", path)[-1])
+
+
+# Each with what comes between two states.
+_ENDS_OF_TEXT: dict[Callable[[str], str], str] = {_last_letter: "", _last_name: r"\W+"}
+
+
+def _is_spelt_out(walk: Walk, route: Route, end: Callable[[str], str]) -> bool:
+    """A path may be a string that gains each state, as in "SAB" or "S->A->B"."""
+    for link in walk.links:
+        old, new = (follow(walk.entries[item], route) for item in link)
+        if not (type(old) is str is type(new) and new.startswith(old)):
+            return False
+        if not re.fullmatch(
+            _ENDS_OF_TEXT[end] + re.escape(str(follow(new, (end,)))), new[len(old) :]
+        ):
+            return False
+    return bool(walk.links)
 
 
 def _named_routes(walk: Walk, routes: list[Route], entry: Any, step: Any) -> list[Route]:
@@ -126,7 +143,8 @@ def _weigh(walk: Walk, uses: list[Use], given: Given, route: Route) -> Weighed |
     if is_field:  # What is done to an object is done to its state.
         acts |= _acts_on(walk, uses, {i: key_of(follow(walk.entries[i], route[:-1])) for i in keys})
     is_board = bool(links) and all(_is_rearranged(states[a], states[b]) for a, b in links[:9])
-    score: float = sum(_WEIGHTS[act] for act in acts) + _PATH * is_path + _BOARD * is_board
+    score: float = sum(_WEIGHTS[act] for act in acts) + _BOARD * is_board
+    score += _PATH * (is_path or route[-1:] == (_last_name,))
     score += _GIVEN * (is_given and bool(score or not is_number(start)))
     if score:  # Of equals, a part says more than the whole, and a number is the least likely.
         is_part = bool(is_field) or route[-1:] == (_last_letter,)
@@ -148,6 +166,7 @@ def _is_path_end(walk: Walk, route: Route) -> bool:
         return False
     end, root = route[-1], follow(walk.entries[walk.first], route[:-1])
     pairs = [[follow(walk.entries[item], route[:-1]) for item in link] for link in walk.links[:40]]
+    pairs = [[[old] if type(old) is str else old, new] for old, new in pairs]  # A bare start.
     pairs = [pair for pair in pairs if all(isinstance(path, SEQUENCES) and path for path in pair)]
     pairs = [[old, new] for old, new in pairs if type(new[end]) is type(old[end])]
     if not pairs:

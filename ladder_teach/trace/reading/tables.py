@@ -92,19 +92,16 @@ def _could_be_visited(account: Account, place: Place) -> bool:
     rounds = sum(item == NOTHING for _, item, _ in walk.takes) or 1
     if place.muted or len(place.restarts) > rounds or place is walk.place:
         return False
-    if not place.is_consulted:  # Then it must be a set or a dict of just the states taken.
-        is_in_step = 0 <= len(account.taken) - len(place.originals) <= 1 < len(place.originals)
-        return place.kind is not list and is_in_step and not _shrinks(place)
-    if place.kind is not list:
-        return not (_shrinks(place) and len(place.originals) == len(walk.entries) and walk.place)
-    return not _shrinks(place)
-
-
-def _shrinks(place: Place) -> bool:
-    return any(
-        len(gone) > len(fresh) and time not in place.restarts
+    shrinks = any(
+        len(gone) > len(fresh) and time not in place.restarts and time <= walk.span[1]
         for time, _, _, (gone, fresh, _) in place.events
     )
+    if not place.is_consulted:  # Then it must hold just the states taken, and be no mere log.
+        is_in_step = 0 <= len(account.taken) - len(place.originals) <= 1 < len(place.originals)
+        return (place.kind is not list or place.sweeps > 1) and is_in_step and not shrinks
+    if place.kind is not list:
+        return not (shrinks and len(place.originals) == len(walk.entries) and walk.place)
+    return not shrinks
 
 
 def _marks_in(walk: Walk, place: Place) -> Marks:

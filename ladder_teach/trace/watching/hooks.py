@@ -89,6 +89,8 @@ def hook_for(site: Site, watcher: "Watcher") -> Hook:
     def sweep(members: Any) -> Any:
         is_known = isinstance(members, _SWEPT) and len(members) <= _MOST_SWEPT
         write((clock(), site, (members,), list(members) if is_known else None))
+        for mirror in holding.get(id(members), ()):
+            mirror.place.sweeps += 1
         return (
             chain(map(turn, members), iter(end, None)) if is_known and not turns.muted else members
         )

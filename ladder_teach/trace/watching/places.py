@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from queue import PriorityQueue
+from types import CodeType
 from typing import Any
 
 from ladder_teach.trace.notation import fields_of
@@ -33,8 +34,7 @@ class Places:
 
     def assign(self, site: Site, name: str, value: Any, is_parameter: bool = False) -> None:
         """A variable has been given a container, or an object that may hold some."""
-        code = site.code
-        scope = code if name in code.co_varnames and name not in code.co_cellvars else None
+        scope = _scope_of(name, site.code)
         if isinstance(value, CONTAINERS):
             if not (is_parameter and id(value) in self.holding):
                 mirror = self._mirror((scope, name), name, site)
@@ -69,7 +69,9 @@ class Places:
         if mirrors is None:
             is_small = isinstance(container, CONTAINERS) and len(container) <= _MOST_AT_FIRST
             if is_small and site not in self._muted:
-                self._bind(self._mirror(object(), name, site), site, container, True)
+                is_global = name.isidentifier() and _scope_of(name, site.code) is None
+                mirror = self._mirror((None, name) if is_global else object(), name, site)
+                self._bind(mirror, site, container, True)
             return self.holding.get(id(container), [])
         for mirror in mirrors:
             if mirror.size != len(container):
@@ -161,6 +163,11 @@ class Places:
                         self._waiting.setdefault(id(part), []).append((mirror, serial))
         if serials and serials[0] < _MOST_AT_FIRST:  # States that double are huge long before.
             self._growth.check(place.origin, place.entries[-1])
+
+
+def _scope_of(name: str, code: CodeType) -> CodeType | None:
+    """A variable belongs to one function, unless it is global or shared."""
+    return code if name in code.co_varnames and name not in code.co_cellvars else None
 
 
 def _containers_in(owner: Any, depth: int = 2) -> Iterator[tuple[tuple[str, ...], Any]]:
