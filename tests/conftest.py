@@ -51,7 +51,8 @@ def browser():
     if not find_chromium():
         reason = "no Chromium found: put it on PATH, or name it in the CHROMIUM variable"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    with chromium() as running:
+    # A test's page is gone before optimising its JavaScript could repay the work.
+    with chromium("--js-flags=--max-opt=1") as running:
         yield running
 
 

@@ -33,9 +33,10 @@ def find_chromium():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET + THRIFTY)
+        flags = [*QUIET, *THRIFTY, *flags]
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
         browser.playwright = playwright  # There can be only one, and Firefox needs it too.
         yield browser
         browser.close()

@@ -101,6 +101,11 @@ def test_one_line_is_named_but_its_edit_is_never_shown(right, wrong, line, said)
     assert "path[0] == goal" not in verdict.to_text() + verdict.to_html()
 
 
+def test_a_missing_key_is_found():
+    slip = "path = min(queue)\n        queue.remove(path)"
+    assert 4 in edited("breadth_first", "path = queue.pop(0)", slip).lines
+
+
 def test_every_line_that_could_be_changed_is_listed_and_none_is_blamed():
     verdict = edited("breadth_first", "pop(0)", "pop()")
     assert (verdict.lines, verdict.line) == ((4, 9), None)
