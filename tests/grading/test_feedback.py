@@ -125,6 +125,10 @@ def test_got_and_expected_never_look_alike(question, right, wrong, strict, got, 
     assert "notes" not in verdict.to_text()
 
 
+def test_a_deeply_nested_value_is_cut_short():
+    assert written([[[[["cat"]]]]]) == "[[[[…]]]]"
+
+
 def test_the_lines_are_a_click_away_and_the_questions_hints_open_one_at_a_time():
     verdict = assess("breadth_first", define(WRONG_END))
     assert (verdict.hint, *verdict.more_hints) == QUESTIONS["breadth_first"].hints
