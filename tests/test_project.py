@@ -51,10 +51,12 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_manual_runs(page, tmp_path, monkeypatch):
+def test_the_manual_runs(page, tmp_path, monkeypatch, request):
     """Write each titled block to its file, run each command, and doctest each session."""
     monkeypatch.chdir(tmp_path)
     text, names = page.read_text(encoding="utf-8"), {}
+    if "ladder-teach grade" in text:  # Such a page shows marks, and no feedback.
+        request.getfixturevalue("no_mending")
     for info, block in re.findall(r"^```(.+?)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
         if title := re.search(r'title="(.+)"', info):
             Path(title[1]).write_text(block, encoding="utf-8")
