@@ -7,12 +7,14 @@ import pytest
 from hypothesis import settings
 
 from lab import chromium, find_chromium, jupyter_lab
+from ladder_teach.classroom.marks import marking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 # These take longest, so they start first, and neither worker is left to finish alone.
 SLOWEST = ["test_site", "test_in_jupyter", "test_every_screen", "test_messy_work", "test_project"]
+RESULTS = {}
 
 
 def pytest_collection_modifyitems(items):
@@ -35,6 +37,20 @@ def no_slow_imports():
 def no_mending(monkeypatch):
     """Skip the search for lines to change, which is most of a failed check's time and no mark's."""
     monkeypatch.setattr("ladder_teach.grading.feedback.explain.find_mends", lambda *_: [])
+
+
+@pytest.fixture
+def marked_once(monkeypatch):
+    """Submissions really run, but only for the first test that hands them in."""
+    run_all = marking.run_all
+
+    def run_once(works, total, limits, jobs):
+        works = dict(works)
+        new = {key: work for key, work in works.items() if key not in RESULTS}
+        RESULTS.update(run_all(new.items(), len(new), limits, 1))
+        return ((key, RESULTS[key]) for key in works)
+
+    monkeypatch.setattr(marking, "run_all", run_once)
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ import pytest
 
 from stored_notebooks import read_grades
 
-pytestmark = pytest.mark.usefixtures("no_mending")
+pytestmark = pytest.mark.usefixtures("no_mending", "marked_once")
 
 HERE = Path(__file__).parent
 GRADE = "grade -o marks --assignment lab.toml"
