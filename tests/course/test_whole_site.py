@@ -147,3 +147,5 @@ def test_work_on_a_real_old_site_appears_in_the_new_one(each_browser, tmp_path):
         for name, cell in typed.items():
             page.goto(f"{home}lab/index.html?path={name}.ipynb")
             shows(page.locator(f"#{cell}"), re.compile("typed_before = 7"))
+            # The old site's service worker still handles the first page's downloads.
+            page.locator("#python[data-state=ready]").wait_for(state="attached")

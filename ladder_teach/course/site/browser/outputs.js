@@ -105,5 +105,6 @@ function rich(data) {
   for (const image of shown.querySelectorAll("img[src^='data:image/svg+xml;base64,']")) {
     image.classList.toggle("light", !atob(image.src.split(",")[1]).includes("prefers-color-scheme"));
   }
+  for (const wide of shown.querySelectorAll("table")) wide.tabIndex = 0; // So that the keyboard can scroll it.
   return shown;
 }
