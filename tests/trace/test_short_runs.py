@@ -1,8 +1,10 @@
 """A short run shows little, so many stories fit it. All the searches are model-written."""
 
 import heapq
+from collections import defaultdict
 
 from ladder_teach import record
+from ladder_teach.trace.text import lines
 
 CORRIDOR = {"S": ["A"], "A": ["G"], "G": []}
 
@@ -137,3 +139,46 @@ def test_states_that_hold_each_other_can_be_written():
     one, other = Town(), Town()
     one.beside, other.beside = [other], [one]
     assert "Town(beside=[Town(" in repr(record(search, one, other))
+
+
+def test_building_a_graph_of_numbers_is_no_first_step():
+    def dijkstra(edges, source):
+        graph, heap, done = defaultdict(list), [(0, source)], {}
+        for one, other, toll in edges:
+            graph[one].append((other, toll))
+        while heap:
+            cost, here = heapq.heappop(heap)
+            done[here] = cost
+            for other, toll in graph[here]:
+                heapq.heappush(heap, (cost + toll, other))
+
+    trace = record(dijkstra, [(0, 4, 5), (4, 7, 1), (4, 8, 2)], 0)
+    assert [step.path for step in trace.steps] == [[0], [4, 0], [7, 4, 0], [8, 4, 0]]
+
+
+def test_a_colour_is_no_state_and_a_length_is_no_limit():
+    class Vertex:
+        def __init__(self, name, beside):
+            self.colour, self.name, self.beside = "white", name, beside
+
+    def colours(start):
+        queue = [start]
+        while len(queue) > 0:
+            here = queue.pop(0)
+            for other in here.beside:
+                if other.colour == "white":
+                    other.colour = "grey"
+                    queue.append(other)
+            here.colour = "black"
+
+    trace = record(colours, Vertex("hat", [Vertex("cat", [])]))
+    assert trace.steps[1].path == ["cat", "hat"] and "limit" not in "".join(lines(trace, 9))
+
+
+def test_what_has_been_read_of_a_growing_list_no_longer_waits():
+    def grows(start):
+        found = [start]
+        for here in found:
+            found += [other for other in CORRIDOR[here] if other not in found]
+
+    assert [len(step.frontier) for step in record(grows, "S").steps] == [1, 1, 1]

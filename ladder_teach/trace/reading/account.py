@@ -169,7 +169,8 @@ def _standing(account: Account) -> tuple[bool, ...]:
     walk = account.walk
     is_short = not (walk.goes_on or _settles(account))
     is_line = not (walk.branches or walk.style == "removals" or walk.calls and account.is_given)
-    return is_short, walk.style == "looks", is_line, not account.score, not account.is_given
+    is_log = walk.style == "looks" or walk.style == "list" and is_line
+    return is_short, is_log, is_line, not account.score, not account.is_given
 
 
 def _merit(account: Account) -> tuple[Any, ...]:
@@ -226,8 +227,7 @@ def _settles(account: Account) -> bool:
 def _with_its_start(account: Account) -> Account:
     """The start may be extended without ever joining. What each turn does was then done to it."""
     walk, shape = account.walk, account.shape
-    is_known = account.is_given and not is_number(account.start)
-    if is_known or shape.holds_path or walk.style != "removals":
+    if account.is_given or shape.holds_path or walk.style != "removals":
         return account
     waiting = {account.key(item) for item, maker in walk.makers.items() if maker == NOTHING}
     habits = {
@@ -246,7 +246,8 @@ def _with_its_start(account: Account) -> Account:
         if event[0] < joined and (site.code, site.text, slot) in habits
         if alike(shape.state_for(value), shape.example)
     ]
-    if not found or len({key_of(state) for *_, state in found} | waiting) != len(waiting) + 1:
+    found = [each for each in found if key_of(each[2]) not in waiting]
+    if len({key_of(state) for *_, state in found}) != 1:
         return account
     time, site, start = min(found, key=lambda each: each[0])
     item = len(walk.entries)

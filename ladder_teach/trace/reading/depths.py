@@ -46,7 +46,8 @@ def find_limit(account: Account, given: Given, goal: Goal) -> Limit:
             stopped = {hand for hand, _, _ in readings if depths[hand] >= steps[roots[hand]]}
             is_given = any(number > 0 and number in given.keys for number in readings[0][1:])
             is_obeyed = min(steps.values()) >= 0 and stopped.isdisjoint(walk.makers.values())
-            if is_obeyed and (stopped or is_given):
+            # Any two numbers may happen to differ by one.
+            if is_obeyed and (is_given or stopped and len(readings) > 2):
                 limit.stopped = stopped
                 # A limit that is tested before the goal hides a goal at its own depth.
                 if tests := [each for each, test in goal.tests.items() if test.of == "hand"]:

@@ -7,13 +7,16 @@ from collections.abc import Callable, Hashable
 from itertools import chain, product
 from typing import Any, NamedTuple
 
+from ladder_teach.trace.notation import fields_of
 from ladder_teach.trace.reading.given import Given
 from ladder_teach.trace.reading.parts import MISSING, Route, Shape, alike, follow, routes_in
 from ladder_teach.trace.reading.walks import Walk
 from ladder_teach.trace.snapshots import (
+    ATOMS,
     SEQUENCES,
     Large,
     is_number,
+    is_same,
     key_of,
     original,
 )
@@ -126,6 +129,8 @@ def _weigh(walk: Walk, uses: list[Use], given: Given, route: Route) -> Weighed |
     shape = Shape(route, start, is_path, type(holder) if is_field else None)
     if given.state is None and (_is_among_states(walk, route) if route else walk.place is None):
         return None
+    if given.state is None and is_field and _is_bookkeeping(start, follow(holder, route[-1:])):
+        return None
     items = {walk.first, *(item for link in walk.links for item in link)}
     states = {item: shape.state(walk.entries[item]) for item in items}
     keys = {item: key_of(state) for item, state in states.items() if state is not MISSING}
@@ -150,6 +155,13 @@ def _weigh(walk: Walk, uses: list[Use], given: Given, route: Route) -> Weighed |
         is_part = bool(is_field) or route[-1:] == (_last_letter,)
         score += _MOVES * moves + 2 * _GIVEN * is_named + is_part / 4 - is_number(start) / 2
     return Weighed(score, shape, acts, is_given)
+
+
+def _is_bookkeeping(at_first: Any, at_last: Any) -> bool:
+    """A field is not the state if it holds other objects, or if the search wrote over it."""
+    if type(at_first) is list:
+        return any(fields_of(original(member)) for member in at_first)
+    return type(at_first) in ATOMS and not is_same(at_first, at_last)
 
 
 def _is_among_states(walk: Walk, route: Route) -> bool:

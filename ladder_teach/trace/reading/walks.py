@@ -191,9 +191,7 @@ def by_looks(removals: Walk, index: dict[Hashable, list[tuple[Site, int]]]) -> W
         return None
     if place.is_ranked or len(order) == 1:
         return replace(walk, style="looks")
-    if order != list(range(len(order))):
-        return None
-    return _as_a_queue(walk) if walk.branches else replace(walk, style="looks")
+    return _as_a_queue(walk) if order == list(range(len(order))) else None
 
 
 def is_replaced(walk: Walk, was_looked_at: bool) -> bool:
