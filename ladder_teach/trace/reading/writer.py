@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import repeat
-from operator import itemgetter
+from operator import is_, itemgetter
 from typing import Any
 
 from ladder_teach.support.types import State
@@ -53,6 +53,7 @@ class Writer:
         self.meeting = NOTHING  # The node that was in hand when a test for the goal was true.
         self.tested = NOTHING  # The node for which such a test was last told.
         self.goal_key = key_of(findings.goal.state)
+        self._paths: dict[int, Sequence[Any]] = {}  # By node, as they were held.
         self._rows: dict[Site, int] = {}
         self._reached, self._nodes_counted = set[int](), 0
         self._settled: dict[Hashable, Shot] = {}
@@ -110,12 +111,18 @@ class Writer:
         if isinstance(path, SEQUENCES) and path:
             if len(path) > 1:
                 log.newest_first = route[-1] == 0
-            before = self.numbers(list(path)[:0:-1] if route[-1] == 0 else list(path)[:-1])
-            if before != [log.words[node] for node in log.lineage(parent)][::-1]:
-                own = log.find_node([log.states.values[word] for word in before])
+            is_newest_first = route[-1] == 0
+            older = list(path)[1:] if is_newest_first else list(path)[:-1]
+            held = self._paths.get(parent)
+            if not (held and len(older) == len(held) and all(map(is_, older, held))):
+                before = self.numbers(older[::-1] if is_newest_first else older)
+                if before != [log.words[node] for node in log.lineage(parent)][::-1]:
+                    own = log.find_node([log.states.values[word] for word in before])
         elif self.shape.holds_path:
             log.oddities[len(log.parents)] = entry
         node = log.add_node(own, self.shown(state))
+        if isinstance(path, SEQUENCES):
+            self._paths[node] = path
         if own != parent != NOTHING:
             log.strays.add(node)
         if self.walk.place and (len(route) > self.shape.holds_path) and entry is not state:
