@@ -39,7 +39,6 @@ _SENTENCES = {
     "ROUND_BARE": "The search begins again.",
     "NEIGHBORS": "{asked} has {number|neighbour}.",
     "DEAD_END": "Nothing joins the HOLDER: {entry} is a dead end.",
-    "CUT_OFF": "Cut off: {entry} is at the limit, so nothing joins the HOLDER.",
     "END": "{ending}",
 }
 _FOR_STATES = {  # An entry is no path, and its state may be one that was met before.
@@ -57,6 +56,12 @@ _FOR_CALLS = {
     "PRUNED": "Pruned: {word} cannot reach {goal} within the limit, so its branch is skipped.",
     "TURN_BACK": "The call for {word} goes no deeper, and returns {returned}.",
 }
+# The user's own variable may count calls or states, so only its effect is told.
+_FOR_OWN_LIMITS = {
+    "ROUND": "A round begins from the start. It can find a goal up to {number|step} away.",
+    "CUT_OFF": "Cut off: {entry} is too deep to extend, so nothing joins the HOLDER.",
+}
+_OWN_CUT_CALL = "Cut off: {word} is too deep to go on from, so the call returns {returned}."
 _BY_SCORE = "Removes {path}, whose score is {score}: no waiting path has a lower one."
 _BY_DEPTH = {
     "bfs": "Removes {path}: no waiting path is shorter.",
@@ -101,6 +106,8 @@ def templates(run: Run) -> dict[str, str]:
         chosen["DEAD_END"] = "Nothing joins the HOLDER: {path} is a dead end."
     if run.recursive:
         chosen |= _FOR_CALLS
+    if not is_budgeted(run.call.function):
+        chosen |= _FOR_OWN_LIMITS | ({"CUT_OFF": _OWN_CUT_CALL} if run.recursive else {})
     if log.neighbors_dwindle:
         chosen["NEIGHBORS"] = "{asked} has {number|neighbour} among the NOUNs left."
     if not run.followed:
@@ -227,4 +234,5 @@ def ending(trace: Trace) -> str:
     verdict = f": it found no {route}" if is_unmet and not is_something(trace.result) else ""
     if run.recursive:
         return f"R{returns}{verdict}."
-    return f"The {run.holder.name} is empty, so it r{returns}{verdict}."
+    link = "so" if trace.outcome == "exhausted" else "and"
+    return f"The {run.holder.name} is empty, {link} it r{returns}{verdict}."

@@ -14,7 +14,7 @@ MOST_PATHS = 100
 def lines(trace: Trace, most_steps: int) -> Iterator[str]:
     """Yield the frontier before each of the first steps, what the step did, and the ending."""
     narrator, steps, holder = Narrator(trace), trace.steps, trace.run.holder
-    side = ", front on the right" if holder.rule and not holder.front_is_left else ""
+    side = ", front on the right" if holder.name != "frontier" and not holder.front_is_left else ""
     if not trace.run.followed:
         yield narrator.sentence(trace.run.log.moment(0))
     for index in range(min(len(steps), most_steps)):

@@ -160,3 +160,49 @@ def test_a_score_is_what_the_key_gave_while_that_route_held():
         route = log.path(node)
         so_far = sum(ROADS[a][b] for a, b in zip(route, route[1:], strict=False))
         assert score == (so_far + guess[route[0]], so_far, guess[route[0]])
+
+
+def test_a_search_that_extends_before_it_tests_is_told_in_that_order():
+    def tests_last(start, goal):
+        paths = [[start]]
+        while True:
+            path = paths.pop(0)
+            paths += [[*path, other] for other in ROADS[path[-1]] if other not in path]
+            if goal in path:
+                return print(path)
+
+    def tests_the_state_last(start, goal):
+        queue = [start]
+        while queue.extend(ROADS[here := queue.pop(0)]) or here != goal:
+            pass
+
+    assert "S → C: found" in repr(record(tests_last, "S", "C"))
+    last_step = told(tests_the_state_last, "S", "A")[-5:-2]
+    assert last_step[1].startswith("Adds 3") and last_step[2] == '"A" is the goal.'
+
+
+def test_a_limit_that_hides_the_goal_is_said_to_cut_it_off():
+    def within(here, goal, calls_left):
+        if calls_left == 0:
+            return False
+        return here == goal or any(within(other, goal, calls_left - 1) for other in ROADS[here])
+
+    sentences = told(within, "S", "C", 2)
+    assert sentences[0].endswith("It can find a goal up to 1 step away.")
+    assert 'Cut off: "C" is too deep to go on from, so the call returns False.' in sentences
+
+
+def test_reading_a_route_back_names_no_goal():
+    def reads_back(start):
+        queue, parent = [start], {start: None}
+        while queue:
+            for other in ROADS[here := queue.pop(0)]:
+                if other not in parent:
+                    parent[other] = here
+                    queue.append(other)
+        route = [here]
+        while route[0] != start:
+            route.insert(0, parent[route[0]])
+        return len(route)
+
+    assert record(reads_back, "S").run.call.goal is None

@@ -145,7 +145,7 @@ def test_a_path_at_the_limit_is_cut_off():
                 stack += longer(path, neighbors)
 
     text = story(search)
-    assert text.count("Cut off") == 2 and "dead end" not in text and "limit of 1 step" in text
+    assert text.count("Cut off") == 2 and "dead end" not in text and "up to 1 step away" in text
 
 
 def test_the_wrong_end_is_not_said_to_be_the_goal():

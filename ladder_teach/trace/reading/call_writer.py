@@ -92,11 +92,13 @@ class CallWriter(Writer):
     def _ending(self, item: int, node: int, result: Any) -> Kind:
         is_empty = result is None or result is CUTOFF or result is False
         is_empty = is_empty or (type(result) is list and not result)
-        if self.meeting == node or key_of(self.log.state(node)) == self.goal_key:
+        is_stopped = item in self.findings.limit.stopped and not is_something(result)
+        is_goal = key_of(self.log.state(node)) == self.goal_key
+        if self.meeting == node or (is_goal and not is_stopped):
             return Kind.RETURN
         if item in self._parents:
             return Kind.BACKTRACK if is_empty and self.meeting < node else Kind.RETURN
-        if result is CUTOFF or (item in self.findings.limit.stopped and not is_something(result)):
+        if result is CUTOFF or is_stopped:
             return Kind.CUT_OFF
         word = self._asked.get(node)
         if word == NOTHING or (word is not None and is_empty and self.is_dead_end(word)):

@@ -74,6 +74,9 @@ def find_goal(account: Account, given: Given, end: End) -> Goal:
             is_fixed = key_of(state) == key_of(goal.state)
             if is_fixed or given.goal is None or site.act is Act.MEMBER:
                 return Goal(state, is_fixed, {site: test}, goal.candidates)
+    last = account.state(walk.last)
+    if goal.state is None and end.returned and _is_sought(account, last):
+        goal.state, goal.is_fixed = last, True
     return goal
 
 
@@ -130,16 +133,31 @@ def _comparisons(account: Account, given: Given) -> Iterator[tuple[Site, Test, S
 def _square_tests(account: Account) -> Iterator[tuple[Site, list[Site]]]:
     """Yield each `maze[row][column] == "E"` as a question about the square, with its real sites."""
     for test, read in product(account.sites(Act.EQUAL), account.sites(Act.READ)):
-        if test.line == read.line and len(test.events) == len(read.events):
-            pairs = list(zip(test.events, read.events, strict=True))
-            is_paired = all(a[0] == b[0] + 1 and a[2][0] is b[3] for a, b in pairs)
-            if is_paired and len({key_of(event[2][1]) for event in test.events}) == 1:
-                asked, turns = replace(test), is_transposed(account, read.text)
-                keys = [turned(b[2][1]) if turns else b[2][1] for _, b in pairs]
-                asked.events = [
-                    (a[0], asked, (k,), a[3]) for (a, _), k in zip(pairs, keys, strict=True)
-                ]
+        if test.line != read.line or len(test.events) != len(read.events):
+            continue
+        pairs = list(zip(test.events, read.events, strict=True))
+        is_paired = all(a[0] == b[0] + 1 and a[2][0] is b[3] for a, b in pairs)
+        if is_paired and len({key_of(event[2][1]) for event in test.events}) == 1:
+            keys = [event[2][1] for event in read.events]
+            keys = list(map(turned, keys)) if is_transposed(account, read.text) else keys
+            if key_of(keys[0]) != key_of(keys[-1]) and is_number(keys[0]) == is_number(
+                account.start
+            ):
+                asked = replace(test)
+                answers = zip(test.events, keys, strict=True)
+                asked.events = [(event[0], asked, (key,), event[3]) for event, key in answers]
                 yield asked, [test, read]
+
+
+def _is_sought(account: Account, state: State) -> bool:
+    """Tell whether the code kept asking `state in ...`, and only its last answer was yes."""
+    return any(
+        all(key_of(event[2][0]) == key_of(state) for event in site.events)
+        and [event[3] for event in site.events] == [False] * (len(site.events) - 1) + [True]
+        and account.walk.hand_at(site.events[-1][0]) == account.walk.last
+        for site in account.sites(Act.MEMBER)
+        if len(site.events) > 1
+    )
 
 
 def _predicates(account: Account, squares: list[Site]) -> Iterator[tuple[Site, Test]]:

@@ -43,7 +43,7 @@ class LoopWriter(Writer):
         self._opening: Site | None = None  # Where the entry was taken up, until that is told.
         self._answer: tuple[int, int] | None = None  # The row that asked, and the state.
         self._setting_up: Site | None = None
-        self._is_cut = self._has_grown = self._is_resumed = False
+        self._is_cut = self._has_grown = self._has_asked = self._is_resumed = False
         self._now = 0.0
 
     def write(self, ran_out: bool) -> None:
@@ -68,7 +68,7 @@ class LoopWriter(Writer):
             self._setting_up = site
             self._turns.clear()
             return
-        self._opening, self._answer, self._has_grown = site, None, False
+        self._opening, self._answer, self._has_grown, self._has_asked = site, None, False, False
         if self.nodes[item] == NOTHING:  # A start that never waited.
             self.nodes[item], self._opening = self.add_node(item, NOTHING), None
             self.log.add_moment(Kind.LOOK, self.nodes[item], self.row(site))
@@ -78,13 +78,17 @@ class LoopWriter(Writer):
         self._turns[self.log.words[self.hand]] += self.hand not in self._taken
         self._taken.add(self.hand)
 
-    def before_moment(self, is_goal_seen: bool = False) -> None:
+    def before_moment(self) -> None:
         """Something is done with the entry before it is removed, so the step begins with a look."""
         if site := self._opening:
             self._opening = None
             kind = Kind.RESUME if self._is_resumed else Kind.LOOK
             self.log.add_moment(kind, self.hand, self.row(site), 0)
-        if is_goal_seen:
+
+    def before_test(self, is_goal_seen: bool) -> None:
+        """What has joined so far is told first. More may yet join in this turn."""
+        self.before_moment()
+        if is_goal_seen or any(event[3][1] for event in self._pending):
             self._is_cut = True
             self._tell_changes()
             self._is_cut = False
@@ -110,6 +114,9 @@ class LoopWriter(Writer):
         if self._pending or (self._rerouted and not self._opening):
             self._tell_changes()
         node = self.nodes[gone[0]]
+        if self._answer and node == self.hand:  # Its neighbours came first.
+            (row, word), self._answer, self._has_asked = self._answer, None, True
+            self.log.add_moment(Kind.NEIGHBORS, node, row, word, len(self.log.neighbors[word]))
         is_first = self._opening and node == self.hand and not self._is_resumed
         self._opening = None
         self._apply(splices)
@@ -271,7 +278,7 @@ class LoopWriter(Writer):
             may_lead_on = log.moment(0).nodes > 1 and log.neighbors[word]
             if not (kind or may_lead_on) and self.is_dead_end(word):
                 kind = Kind.DEAD_END
-        elif self.findings.supply:
+        elif self.findings.supply and not self._has_asked:
             kind = kind or Kind.SKIP
         is_repeat = word == NOTHING and self._turns[log.words[hand]] > 1 and log.repeats != "path"
         log.add_moment(kind or Kind.ADD_NONE, hand, NOTHING, 0 if is_repeat else NOTHING)

@@ -77,10 +77,10 @@ def route_writes(account: Account) -> tuple[list[Event], bool]:
 def find_marks(account: Account) -> Marks | None:
     """The visited set keeps pace with the search. One that the code consults comes first."""
     places = [place for place in account.tape.places if _could_be_visited(account, place)]
-    found = [
-        _marks_in(account.walk, place)
-        for place in sorted(places, key=lambda place: (not place.is_consulted, place.kind is dict))
-    ]
+    start = key_of(account.start)
+    places.sort(key=lambda place: start not in map(account.shape.key, place.originals[:1]))
+    places.sort(key=lambda place: (not place.is_consulted, place.kind is dict))
+    found = [_marks_in(account.walk, place) for place in places]
     consulted = sum(place.is_consulted for place in places)
     found[consulted:consulted] = _flags(account)
     return next((m for m in found if _keeps_pace(account, m.changes)), None)

@@ -131,8 +131,8 @@ class Writer:
 
     def _steady(self, entry: Any) -> Any:
         """A flag that is set while an object waits makes no new node, so it is left out."""
-        if type(entry) is tuple:
-            return tuple(map(self._steady, entry))
+        if type(entry) is tuple or (type(entry) is list and Shot in map(type, entry)):
+            return type(entry)(map(self._steady, entry))
         if type(entry) is not Shot:
             return entry
         flags = {name for name in self.changing if type(entry.fields.get(name)) in (bool, str)}
@@ -158,7 +158,7 @@ class Writer:
         """`ran_out` says that the last turn ran to its end."""
         raise NotImplementedError
 
-    def before_moment(self, is_goal_seen: bool = False) -> None:
+    def before_test(self, is_goal_seen: bool) -> None:
         """A subclass may first have moments of its own to write."""
 
     def on_neighbors(self, site: Site, word: int, count: int) -> None:
@@ -185,7 +185,7 @@ class Writer:
         else:
             return
         if passed or self.tested != hand:
-            self.before_moment(kind == Kind.GOAL_SEEN)
+            self.before_test(kind == Kind.GOAL_SEEN)
             self.tested, self.meeting = hand, hand if passed else self.meeting
             log.add_moment(kind, hand, self.row(event[1]), text)
 
