@@ -182,3 +182,38 @@ def test_what_has_been_read_of_a_growing_list_no_longer_waits():
             found += [other for other in CORRIDOR[here] if other not in found]
 
     assert [len(step.frontier) for step in record(grows, "S").steps] == [1, 1, 1]
+
+
+def test_a_cost_that_is_compared_with_a_table_is_no_state():
+    links = [{1: 2, 2: 6, 3: 3}, {2: 1}, {4: 4}, {4: 9}, {}]
+
+    def dijkstra(start):
+        best, heap = [0.0] + [99] * 4, [(0.0, start)]
+        while heap:
+            cost, here = heapq.heappop(heap)
+            if cost != best[here]:
+                continue
+            for other, toll in links[here].items():
+                if cost + toll < best[other]:
+                    best[other] = cost + toll
+                    heapq.heappush(heap, (cost + toll, other))
+
+    assert [step.path[0] for step in record(dijkstra, 0).steps] == [0, 1, 2, 3, 2, 4]
+
+
+def test_the_parent_that_a_dict_keeps_beside_a_state_is_not_that_state():
+    tolls = [[0, 3, 7, 0], [3, 0, 2, 4], [7, 2, 0, 1], [0, 4, 1, 0]]
+
+    def dijkstra(start):
+        known = {start: [start]}
+        unknown = {to: [tolls[start][to] or 99, start] for to in range(1, 4)}
+        while unknown:
+            here = min(unknown, key=unknown.get)
+            cost, before = unknown[here]
+            for to in unknown:
+                if tolls[here][to] and cost + tolls[here][to] < unknown[to][0]:
+                    unknown[to] = [cost + tolls[here][to], here]
+            known[here] = [*known[before], here]
+            del unknown[here]
+
+    assert [step.path[0] for step in record(dijkstra, 0).steps][-3:] == [1, 2, 3]

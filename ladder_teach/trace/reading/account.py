@@ -90,7 +90,13 @@ def accounts_in(tape: Tape, given: Given) -> list[Account]:
         uses = uses_in(tape, walk)
         if weighed := best_shape(walk, uses, given):
             score, shape, acts, is_given = weighed
-            account = _with_its_start(Account(tape, walk, shape, uses, score, acts, is_given))
+            account = Account(tape, walk, shape, uses, score, acts, is_given)
+            if (
+                not is_given
+                or given.state is not None
+                and account.key(walk.first) not in given.keys
+            ):
+                account = _with_its_start(account)
             if given.frontier or _is_search(account) and not _is_half_a_square(account, walks):
                 found.append(account)
     return found
@@ -227,7 +233,7 @@ def _settles(account: Account) -> bool:
 def _with_its_start(account: Account) -> Account:
     """The start may be extended without ever joining. What each turn does was then done to it."""
     walk, shape = account.walk, account.shape
-    if account.is_given or shape.holds_path or walk.style != "removals":
+    if shape.holds_path or walk.style != "removals":
         return account
     waiting = {account.key(item) for item, maker in walk.makers.items() if maker == NOTHING}
     habits = {

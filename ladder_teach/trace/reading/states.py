@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
-from itertools import chain, product
+from itertools import chain, islice, product
 from typing import Any, NamedTuple
 
 from ladder_teach.trace.notation import fields_of
@@ -131,6 +131,8 @@ def _weigh(walk: Walk, uses: list[Use], given: Given, route: Route) -> Weighed |
         return None
     if given.state is None and is_field and _is_bookkeeping(start, follow(holder, route[-1:])):
         return None
+    if given.state is None and _changes_as_it_waits(walk, shape):
+        return None
     items = {walk.first, *(item for link in walk.links for item in link)}
     states = {item: shape.state(walk.entries[item]) for item in items}
     keys = {item: key_of(state) for item, state in states.items() if state is not MISSING}
@@ -155,6 +157,15 @@ def _weigh(walk: Walk, uses: list[Use], given: Given, route: Route) -> Weighed |
         is_part = bool(is_field) or route[-1:] == (_last_letter,)
         score += _MOVES * moves + 2 * _GIVEN * is_named + is_part / 4 - is_number(start) / 2
     return Weighed(score, shape, acts, is_given)
+
+
+def _changes_as_it_waits(walk: Walk, shape: Shape) -> bool:
+    """What a dict keeps under a key may be replaced, but it is still the same state that waits."""
+    revised = (
+        islice(walk.place.revises.items(), 20) if walk.place and walk.place.kind is dict else ()
+    )
+    forms = ([key_of(shape.state(walk.entries[item])) for item in pair] for pair in revised)
+    return any(new != old for new, old in forms)
 
 
 def _is_bookkeeping(at_first: Any, at_last: Any) -> bool:
@@ -204,9 +215,17 @@ def _acts_on(walk: Walk, uses: list[Use], keys: dict[int, Hashable]) -> set[Act]
     hands = [(item, item) for item in dict(walk.links) or [walk.first] if item in keys]
     children = [link for link in walk.links if link[1] in keys]
     acts = set()
-    for site, _, held, until in uses:
+    for site, slot, held, until in uses:
+        if site.act is Act.EQUAL and not _has_constant_side(uses, site, 1 - slot):
+            continue
         for pairs in (hands,) if site.act is Act.CALL else (hands, children):
             hits = [keys[b] in held.get(a, ()) for a, b in pairs if walk.steps[a] <= until]
             if hits and 4 * sum(hits) >= 3 * len(hits):
                 acts.add(site.act)
     return acts
+
+
+def _has_constant_side(uses: list[Use], site: Site, slot: int) -> bool:
+    """A state is compared with a goal. A cost is compared with one number after another."""
+    other = next(use for use in uses if use.site is site and use.slot == slot)
+    return len(set().union(*other.keys.values())) == 1

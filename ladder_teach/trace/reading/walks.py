@@ -197,7 +197,10 @@ def by_looks(removals: Walk, index: dict[Hashable, list[tuple[Site, int]]]) -> W
 def is_replaced(walk: Walk, was_looked_at: bool) -> bool:
     """A variable that holds one list after another may seem to lose an entry and gain some."""
     for (time, site, place, change), (after, adder, _, following) in pairwise(walk.changes):
-        gone, fresh = change[0], following[1]
+        gone, (lost, fresh, _) = change[0], following
+        is_bound_anew = adder.act in (Act.ASSIGN, Act.ENTER)
+        if is_bound_anew and lost and fresh and fresh[0] not in place.revises:
+            return True
         is_one_act = site is adder and after == time + 1 and time not in place.restarts
         is_no_step = len(gone) > 1 or (gone and gone[0] in walk.steps and not was_looked_at)
         if is_one_act and fresh and is_no_step:
