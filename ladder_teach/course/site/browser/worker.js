@@ -11,15 +11,13 @@ async function load({ assets, files, folder }) {
   const [{ loadPyodide }, { default: createPyodideModule }, { limit }] = await Promise.all(
     ["vendor/pyodide.mjs", "vendor/pyodide.asm.mjs", "limits.js"].map(module),
   );
-  const [pyodide, graphviz] = await Promise.all([
-    loadPyodide({
-      createPyodideModule,
-      indexURL: "file:///python/",
-      lockFileContents: new TextDecoder().decode(assets["vendor/pyodide-lock.json"]),
-      env: { PYTHONHASHSEED: "0" },
-    }),
-    module("vendor/viz.js").then((viz) => viz.instance()),
-  ]);
+  const pyodide = await loadPyodide({
+    createPyodideModule,
+    indexURL: "file:///python/",
+    lockFileContents: new TextDecoder().decode(assets["vendor/pyodide-lock.json"]),
+    env: { PYTHONHASHSEED: "0" },
+  });
+  const compiling = (await module("vendor/viz.js")).instance(); // On another core, during the imports.
   limit(pyodide);
   pyodide.unpackArchive(assets["packages.zip"], "zip", { extractDir: pyodide._api.sitePackages });
   for (const [path, content] of Object.entries(files)) {
@@ -29,6 +27,7 @@ async function load({ assets, files, folder }) {
   pyodide.FS.mkdirTree(`/course/${folder}`);
   pyodide.FS.chdir(`/course/${folder}`);
   const answering = pyodide.pyimport("ladder_teach.course.site.python.answering");
+  const graphviz = await compiling;
   answering.use_graphviz((dot, format, engine) => graphviz.renderString(dot, { format, engine }));
   return answering.answer;
 }
