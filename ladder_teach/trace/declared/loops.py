@@ -31,7 +31,6 @@ class LoopFollower(Follower):
         self._edits: list[tuple[int, int, int, int]] = []  # Of this turn, not yet told.
         self._first_new = 0  # The first node that this turn made.
         self._adding_row = NOTHING
-        self._has_met_goal = False
 
     def hook_for(self, site: Site, row: int) -> Hook | None:
         owner, _, name = site.text.rpartition(".")
@@ -51,7 +50,6 @@ class LoopFollower(Follower):
     def on_test(self, row: int, state: State, goal: State) -> Any:
         is_goal, is_in_hand = state == goal, state is self._state
         if is_goal:
-            self._has_met_goal = True
             if not is_in_hand:
                 self._end_turn(is_cut=True)
             kind = Kind.GOAL if is_in_hand else Kind.GOAL_SEEN
@@ -64,13 +62,14 @@ class LoopFollower(Follower):
         self._asked = row, word
 
     def finish(self, result: Any, returned: bool) -> Story:
-        self._end_turn(is_cut=not returned or self._has_met_goal)
+        ran_out = returned and not result
+        self._end_turn(is_cut=not ran_out)
         log, declared = self.log, self.declared
         for node, entry in log.entries.items():
             so_far = entry[-2] if declared.adds_estimate else None
             guess = declared.estimate(log.state(node)) if declared.estimate else None
             log.scores[node] = Score(entry[0], so_far, guess)
-        self.story.last_node = NOTHING if returned and not result else self.hand
+        self.story.last_node = NOTHING if ran_out else self.hand
         return super().finish(result, returned)
 
     def _start(self, row: int, frontier: Any) -> None:

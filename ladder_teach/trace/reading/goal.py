@@ -59,8 +59,8 @@ def find_goal(account: Account, given: Given, end: End) -> Goal:
         goal.is_fixed = True
     if any(event[3] for site in goal.tests for event in site.events):
         return goal
-    squares = dict(_square_tests(account))
-    for site, test in _predicates(account, [] if end.gave_up else list(squares)):
+    squares = {} if end.gave_up else dict(_square_tests(account))
+    for site, test in _predicates(account, list(squares)):
         goal.candidates.update(squares.get(site, [site]))
         event = site.events[-1]
         state = account.shape.state_for(subjects(event)[test.slot])

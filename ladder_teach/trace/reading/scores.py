@@ -45,7 +45,14 @@ def find_scores(account: Account, log: Log, births: Births) -> dict[int, Score]:
     def is_total(numbers: Numbers) -> bool:
         return any(score.cost for score in _split(log, numbers, stored, guesses).values())
 
-    if place.is_ranked and not place.keys and (compared := _compared_fields(account, fields)):
+    # What the code was seen to rank by leaves nothing to work out.
+    if keyed := _keyed(account.walk, place, births):
+        wider = [each for each in _with_sums(stored) if keyed.items() <= each.items()]
+        groups = [(wider or [keyed], False)]
+    elif seen := _scanned(account):
+        holding = [n for n in _with_sums(stored) if any(map({*n.values()}.issuperset, seen))]
+        groups = [(holding, False)]
+    elif place.is_ranked and not place.keys and (compared := _compared_fields(account, fields)):
         sums = [_sum(fields[a], fields[b]) for a, b in combinations(compared[:2], 2)]
         first = fields[compared[0]]
         groups = [([] if is_total(first) else sums, False), ([first], False)]
@@ -56,13 +63,6 @@ def find_scores(account: Account, log: Log, births: Births) -> dict[int, Score]:
         sums = [_sum(a, b) for a, b in pairs if a != b and a not in whole and b not in whole]
         totals = [*whole, *filter(is_total, sums)]
         groups = [(totals, True), (every, True)]
-    any_sum = stored + [_sum(a, b) for a, b in combinations(stored, 2)]
-    if seen := _scanned(account):  # What the code was seen to compare leaves nothing to work out.
-        groups = [
-            ([each for each in any_sum if any(map({*each.values()}.issuperset, seen))], False)
-        ]
-    if keyed := _keyed(account.walk, place, births):
-        groups = [([each for each in any_sum if keyed.items() <= each.items()] or [keyed], False)]
     for group, needs_choice in groups:
         if fits := [numbers for numbers in group if _is_lowest(log, numbers, needs_choice)]:
             best = max(fits, key=len)
@@ -115,6 +115,10 @@ def _scanned(account: Account) -> list[set[float]]:
             if 0 <= spared <= len(scan.events):  # The first may have nothing to be compared with.
                 sides += [{event[2][side] for event in test.events} for side in (0, 1)]
     return sides
+
+
+def _with_sums(stored: list[Numbers]) -> list[Numbers]:
+    return stored + [_sum(a, b) for a, b in combinations(stored, 2)]
 
 
 def _sum(one: Numbers, other: Numbers) -> Numbers:
